@@ -13,8 +13,9 @@ export async function answer(session: Session, change: Change): Promise<Report> 
   if (question === "check" && !options.mutate && options.failureThreshold !== "baseline") {
     session.warn("The threshold for mutants has no effect here: add --mutate.");
   }
-  const check = question === "check" ? await runCheck(session, change, plan) : null;
-  const tests = session.observed.map((test) => judge(test, gateOf(options)));
+  const { check, tests } = question === "check"
+    ? await runCheck(session, change, plan)
+    : { check: null, tests: [] };
   if (check && !(options.hunks || options.mutate || options.shard || options.html)) {
     return reportOf(session, change, { ...check, tests });
   }
@@ -23,10 +24,17 @@ export async function answer(session: Session, change: Change): Promise<Report> 
   return reportOf(session, change, { ...findings, tests });
 }
 
-async function runCheck(session: Session, change: Change, plan: Plan): Promise<Conclusion> {
-  if (!change.files.some(({ holdsFix }) => holdsFix)) return withoutFix(change);
-  if (plan.planned.length === 0) return WITHOUT_TESTS;
+async function runCheck(
+  session: Session,
+  change: Change,
+  plan: Plan,
+): Promise<{ check: Conclusion; tests: Report["tests"] }> {
+  if (!change.files.some(({ holdsFix }) => holdsFix)) {
+    return { check: withoutFix(change), tests: [] };
+  }
+  if (plan.planned.length === 0) return { check: WITHOUT_TESTS, tests: [] };
   const gate = gateOf(session.options);
   for (const test of await observeTests(session, change, plan)) session.observed.push(test);
-  return conclude(session.observed.map((test) => judge(test, gate)), gate);
+  const tests = session.observed.map((test) => judge(test, gate));
+  return { check: conclude(tests, gate), tests };
 }

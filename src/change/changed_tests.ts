@@ -1,13 +1,19 @@
 // Picks the tests that a change adds, edits or affects.
 import type { Source } from "../languages/language.ts";
-import { languageOf, LANGUAGES } from "../languages/languages.ts";
+import { definitionsIn, languageOf, LANGUAGES, testsIn } from "../languages/languages.ts";
 import { isRunnerConfig } from "../runners/manifests.ts";
 import { fileNameOf, foldersAbove, isUnder } from "../text/paths.ts";
 import type { Change, ChangedFile } from "./change.ts";
-import { isInDataFolder, isNamedAsTests, isProse, isScript, isSupport } from "./conventions.ts";
+import {
+  isInDataFolder,
+  isNamedAsTests,
+  isProse,
+  isSupport,
+  isUnparsedCode,
+} from "./conventions.ts";
 import { readersOf } from "./data_readers.ts";
 import { editsBetween, type FileEdits, type TestEdit } from "./edited_declarations.ts";
-import { definitionsIn, Picks, type Reason, testsIn } from "./picks.ts";
+import { Picks, type Reason } from "./picks.ts";
 import { Ripple } from "./ripple.ts";
 
 const REASONS: Record<TestEdit["how"], Reason> = {
@@ -74,7 +80,7 @@ class Search {
 
   #visitUnparsed(file: ChangedFile): void {
     const { roles } = this.change;
-    const isRunnable = isScript(file.path) || file.head?.mode === "100755" ||
+    const isRunnable = isUnparsedCode(file.path) || file.head?.mode === "100755" ||
       roles.forced(file.path);
     const mayBeTests = isNamedAsTests(file.path) || languageOf(file.path) !== undefined ||
       (roles.runsScripts && isRunnable && !isSupport(file.path));

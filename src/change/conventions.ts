@@ -45,12 +45,11 @@ export function isInDataFolder(path: string): boolean {
   return folderOf(path).split("/").some((folder) => DATA_FOLDER.test(folder));
 }
 
-const SCRIPT =
+const UNPARSED_CODE =
   /\.((ba|z)?sh|ps1|rb|php|pl|t|lua|exs|r|jl|c|cc|cpp|cs|fs|kt|scala|swift|dart|zig|tcl)$/i;
 
-/** Code in a language that we do not parse. */
-export function isScript(path: string): boolean {
-  return SCRIPT.test(path);
+export function isUnparsedCode(path: string): boolean {
+  return UNPARSED_CODE.test(path);
 }
 
 /** Among the tests, something that they use. */

@@ -7,8 +7,8 @@ import type {
   TestDeclaration,
   TestDefinition,
 } from "../languages/language.ts";
+import { testsIn } from "../languages/languages.ts";
 import { contains, type Node } from "../languages/syntax.ts";
-import { testsIn } from "./picks.ts";
 import { Scopes } from "./scopes.ts";
 
 export interface FileEdits {

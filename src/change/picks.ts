@@ -1,5 +1,6 @@
 // The tests to judge, by file, each with the strongest reason that it has.
-import type { Source, TestDeclaration, TestDefinition } from "../languages/language.ts";
+import type { Source, TestDefinition } from "../languages/language.ts";
+import { definitionsIn } from "../languages/languages.ts";
 import type { TestRole } from "../report/report.ts";
 import type { RowEdit } from "./edited_declarations.ts";
 
@@ -62,12 +63,4 @@ function stronger<Kind extends Reason>(known: Kind | undefined, added: Kind): Ki
   if (!known) return added;
   if (known.only) return { ...added, only: added.only && [...known.only, ...added.only] };
   return STRONGEST_FIRST.indexOf(added.role) < STRONGEST_FIRST.indexOf(known.role) ? added : known;
-}
-
-export function testsIn(source: Source | undefined): TestDeclaration[] {
-  return (source?.declarations ?? []).filter((declaration) => declaration.kind === "test");
-}
-
-export function definitionsIn(source: Source | undefined): TestDefinition[] {
-  return testsIn(source).map(({ definition }) => definition);
 }

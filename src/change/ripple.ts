@@ -1,10 +1,9 @@
 // Follows a changed helper to the tests that use it, through other helpers and other files.
 import type { Declaration, Source, SupportDeclaration } from "../languages/language.ts";
-import { languageOf } from "../languages/languages.ts";
+import { languageOf, testsIn } from "../languages/languages.ts";
 import { fileNameOf, folderOf, isUnder } from "../text/paths.ts";
 import type { Change } from "./change.ts";
 import type { FileEdits } from "./edited_declarations.ts";
-import { testsIn } from "./picks.ts";
 import { encloses, Scopes } from "./scopes.ts";
 
 /** Where a ripple began. */

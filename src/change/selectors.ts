@@ -4,10 +4,11 @@ import { RedgreenError } from "../errors.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Files } from "../git/tree.ts";
 import type { Source, TestDefinition } from "../languages/language.ts";
+import { definitionsIn } from "../languages/languages.ts";
 import type { Task } from "../session.ts";
 import { nearest } from "../text/nearest.ts";
 import { pathWithin } from "../text/paths.ts";
-import { definitionsIn, type Picks } from "./picks.ts";
+import type { Picks } from "./picks.ts";
 
 export interface Selector {
   file: string;

@@ -1,11 +1,12 @@
 // Sorts the cases of a green run into the tests that are to be judged.
 import type { Change } from "../change/change.ts";
-import { definitionsIn, type PickedFile, type Reason, type TestPick } from "../change/picks.ts";
+import type { PickedFile, Reason, TestPick } from "../change/picks.ts";
 import type { PlannedSuite } from "../change/plan.ts";
 import { noSuchTest, selects } from "../change/selectors.ts";
 import { type Owners, ownersAmong } from "../engine/cases.ts";
 import type { Outcomes } from "../engine/recovery.ts";
 import type { TestDefinition } from "../languages/language.ts";
+import { definitionsIn } from "../languages/languages.ts";
 import type { TestRole } from "../report/report.ts";
 import type { CaseResult, Target } from "../runners/runner.ts";
 import { freshByComparison, freshByPosition } from "./fresh_cases.ts";

@@ -37,7 +37,7 @@ export class Witness {
   constructor(private readonly change: Change, private readonly runs: SuiteRuns) {}
 
   async observe(subject: Subject): Promise<ObservedTest> {
-    const { definition: _, cases: results, file, line, name, role } = subject;
+    const { cases: results, file, line, name, role } = subject;
     const seen: SeenCase[] = [];
     for (const [id, result] of results.size > 0 ? results : [[undefined, undefined] as const]) {
       const green = this.runs.greens.map((side) => {

@@ -3,8 +3,9 @@ import type { Change } from "../change/change.ts";
 import { RedgreenError } from "../errors.ts";
 import { inheritedEnvironment } from "../git/git.ts";
 import type { Mutant } from "../mutate/mutant.ts";
+import type { Options } from "../options/options.ts";
 import { isLockFile } from "../runners/manifests.ts";
-import type { Job, Request, Results, Suite, Target } from "../runners/runner.ts";
+import type { Job, Request, Results, Runner, Suite, Target } from "../runners/runner.ts";
 import { ECOSYSTEMS, ecosystemsFor } from "../runners/runners.ts";
 import type { WarmBench } from "../runners/warm.ts";
 import type { Session } from "../session.ts";
@@ -88,7 +89,7 @@ export class Bench implements AsyncDisposable {
   async warm(order: Order, mutants: Mutant[]): Promise<WarmBench | undefined> {
     const { runner } = order.suite;
     const { options, signal } = this.session;
-    if (!runner.warm || !options.warm || options.setup) return undefined;
+    if (!mayBeWarm(runner, options)) return undefined;
     const run = await this.#blankRun(GREEN, order);
     const job = await this.#prepare(run, order);
     await using resources = new AsyncDisposableStack();
@@ -212,6 +213,14 @@ export class Bench implements AsyncDisposable {
   [Symbol.asyncDispose](): Promise<void> {
     return this.workspace[Symbol.asyncDispose]();
   }
+}
+
+/** `--setup` has to run for every mutant, which a warm bench would skip. */
+export function mayBeWarm(
+  runner: Runner,
+  options: Options,
+): runner is Runner & Required<Pick<Runner, "warm">> {
+  return runner.warm !== undefined && options.warm && !options.setup;
 }
 
 export async function requestFor(session: Session, change: Change, order: Order): Promise<Request> {

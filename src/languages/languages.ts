@@ -4,7 +4,7 @@ import type { Files } from "../git/tree.ts";
 import { go } from "./go/go.ts";
 import { java } from "./java/java.ts";
 import { javascript } from "./javascript/javascript.ts";
-import type { Language, Place, Source } from "./language.ts";
+import type { Language, Place, Source, TestDeclaration, TestDefinition } from "./language.ts";
 import { python } from "./python/python.ts";
 import { rust } from "./rust/rust.ts";
 import { LARGEST_PARSED_FILE, parse } from "./syntax.ts";
@@ -22,6 +22,25 @@ export async function parseSource(text: string, place: Place): Promise<Source | 
   if (!language || text.length > LARGEST_PARSED_FILE) return undefined;
   const root = await parse(language.grammars[extname(path)]!, text);
   return { path, text, root, language, declarations: await language.declarations(root, place) };
+}
+
+export function testsIn(source: Source | undefined): TestDeclaration[] {
+  return (source?.declarations ?? []).filter((declaration) => declaration.kind === "test");
+}
+
+export function definitionsIn(source: Source | undefined): TestDefinition[] {
+  return testsIn(source).map(({ definition }) => definition);
+}
+
+/** For a test file whose syntax tree is of no other use. Undefined where it cannot be parsed. */
+export async function parseDefinitions(
+  text: string,
+  path: string,
+  files: Files,
+): Promise<TestDefinition[] | undefined> {
+  const source = await parseSource(text, { path, files, allTestCode: true });
+  source?.root.tree.delete();
+  return source && definitionsIn(source);
 }
 
 /** Parses each file of a tree once, and frees the syntax trees at the end. */

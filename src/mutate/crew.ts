@@ -1,6 +1,6 @@
 // The stations that try variants side by side, as far as the tests allow it.
 import type { Change } from "../change/change.ts";
-import { Bench, type Order } from "../engine/bench.ts";
+import { Bench, mayBeWarm, type Order } from "../engine/bench.ts";
 import { allFinished } from "../engine/together.ts";
 import type { Session } from "../session.ts";
 import { clashTest } from "../engine/clashes.ts";
@@ -41,8 +41,8 @@ export class Crew implements AsyncDisposable {
     mutants?: Mutant[],
   ): Promise<Crew> {
     const { options, warn } = benches.session;
-    const mayBeWarm = mutants && order.suite.runner.warm && options.warm && !options.setup;
-    const worthwhile = Math.floor(amount / WORTH_A_STATION[mayBeWarm ? "warm" : "plain"]);
+    const kind = mutants && mayBeWarm(order.suite.runner, options) ? "warm" : "plain";
+    const worthwhile = Math.floor(amount / WORTH_A_STATION[kind]);
     const size = options.jobs === undefined
       ? Math.min(navigator.hardwareConcurrency, worthwhile)
       : Math.min(options.jobs, amount);

@@ -1,10 +1,9 @@
 // Which tests a mutant meets: first the changed ones, then the rest of its package's suite.
 import type { Change } from "../change/change.ts";
 import { isNamedAsTests } from "../change/conventions.ts";
-import { testsIn } from "../change/picks.ts";
 import { type Plan, targetsOf } from "../change/plan.ts";
 import type { Order } from "../engine/bench.ts";
-import { languageOf } from "../languages/languages.ts";
+import { languageOf, testsIn } from "../languages/languages.ts";
 import type { Options } from "../options/options.ts";
 import type { Suite } from "../runners/runner.ts";
 import { foldersAbove, isUnder } from "../text/paths.ts";

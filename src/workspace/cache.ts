@@ -1,6 +1,6 @@
 // The folder that holds a repository's workspaces, each under a lock.
 import { dirname, join } from "@std/path";
-import { RedgreenError } from "../errors.ts";
+import { RedgreenError, systemCause } from "../errors.ts";
 import { pathWithin } from "../text/paths.ts";
 import {
   cachedFolders,
@@ -45,7 +45,7 @@ export class Cache implements AsyncDisposable {
     } catch (error) {
       if (!Deno.env.get("REDGREEN_CACHE_DIR")) return Cache.temporary();
       throw new RedgreenError(
-        `Cannot keep the cache in ${root}: ${(error as Error).message.replace(/ \(os .*/s, "")}. ` +
+        `Cannot keep the cache in ${root}: ${systemCause((error as Error).message)}. ` +
           "Set REDGREEN_CACHE_DIR to a folder of your own outside the repository.",
       );
     }

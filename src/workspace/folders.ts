@@ -1,4 +1,4 @@
-// Makes and removes folders of the cache, whatever a test or a crash has left in their place.
+// Looks at, makes and removes files, whatever a test or a crash has left in their place.
 import { join } from "@std/path";
 import { ifMissing } from "../errors.ts";
 
@@ -18,6 +18,10 @@ export function followed(path: string): Deno.FileInfo | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function isFile(path: string | undefined): path is string {
+  return !!path && followed(path)?.isFile === true;
 }
 
 /** Afterwards `folder` is a real folder, not a link to one. */

@@ -1,6 +1,6 @@
 // A scratch checkout at a stable path, which can be set to any tree.
 import { basename, dirname, join } from "@std/path";
-import { RedgreenError } from "../errors.ts";
+import { RedgreenError, systemCause } from "../errors.ts";
 import type { FileDiff } from "../git/diff.ts";
 import type { Git } from "../git/git.ts";
 import type { Range } from "../git/range.ts";
@@ -204,9 +204,7 @@ export class Workspace implements AsyncDisposable {
     } catch (error) {
       this.#isDamaged = true;
       throw new RedgreenError(
-        `Cannot trust the run in ${this.root}: ${
-          (error as Error).message.replace(/ \(os .*/s, "")
-        }. ` +
+        `Cannot trust the run in ${this.root}: ${systemCause((error as Error).message)}. ` +
           "Free some space (redgreen clean --all empties the cache), or set REDGREEN_CACHE_DIR.",
       );
     }

@@ -1,7 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { editsBetween } from "../../src/change/edited_declarations.ts";
-import { definitionsIn } from "../../src/change/picks.ts";
-import { parseSource } from "../../src/languages/languages.ts";
+import { definitionsIn, parseSource } from "../../src/languages/languages.ts";
 import { Project } from "../support/project.ts";
 
 const read = (text) => parseSource(text, { path: "ATest.java", files: {}, allTestCode: true });

@@ -1,8 +1,7 @@
 import { assert, assertEquals, assertFalse } from "@std/assert";
 import { editsBetween } from "../../src/change/edited_declarations.ts";
-import { definitionsIn } from "../../src/change/picks.ts";
 import { javascript } from "../../src/languages/javascript/javascript.ts";
-import { parseSource } from "../../src/languages/languages.ts";
+import { definitionsIn, parseSource } from "../../src/languages/languages.ts";
 import { Project } from "../support/project.ts";
 
 async function read(text: string, others: Record<string, string> = {}) {

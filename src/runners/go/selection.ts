@@ -1,7 +1,7 @@
 // Turns targets into a `-run` pattern, and names back into the tests that they belong to.
 import { join } from "@std/path";
 import { ifMissing } from "../../errors.ts";
-import { parseSource } from "../../languages/languages.ts";
+import { parseDefinitions } from "../../languages/languages.ts";
 import type { CaseResult, Job, Target } from "../runner.ts";
 
 /** A test in the source: `TestA`, or `TestSuite/TestMethod`. */
@@ -44,14 +44,10 @@ function selectCases(cases: CaseResult[]): Selection {
 /** The workspace may hold the base's version of the file, or a pruned one. */
 async function testsOnDisk({ root, files }: Job, path: string): Promise<string[]> {
   const text = await Deno.readTextFile(join(root, path)).catch(ifMissing) ?? "";
-  const source = await parseSource(text, { path, files, allTestCode: true });
+  const definitions = await parseDefinitions(text, path, files);
   // A file too large to parse can still be searched for the names of its functions.
-  if (!source) return text.match(/(?<=^func )(Test|Example|Fuzz)\w*/gm) ?? [];
-  const names = source.declarations.flatMap((each) =>
-    each.kind === "test" ? each.definition.name : []
-  );
-  source.root.tree.delete();
-  return names;
+  return definitions?.map(({ name }) => name) ??
+    text.match(/(?<=^func )(Test|Example|Fuzz)\w*/gm) ?? [];
 }
 
 /** `a/b/c` gives `a` and `a/b`. */

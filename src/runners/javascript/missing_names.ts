@@ -16,9 +16,9 @@ import {
   parse,
 } from "../../languages/syntax.ts";
 import { pathWithin } from "../../text/paths.ts";
+import { isFile } from "../../workspace/folders.ts";
 import type { Job, Problem } from "../runner.ts";
 import type { ThrownError } from "./events.ts";
-import { isFile } from "./node_modules.ts";
 
 const NOT_CALLABLE = /([\w$]+)\)? is not a (?:function|constructor)/;
 /** What `spyOn` and a mock's factory say. */

@@ -2,8 +2,8 @@
 import { dirname, join, relative, resolve, SEPARATOR, toFileUrl } from "@std/path";
 import { ifMissing } from "../../errors.ts";
 import { foldersAbove, inFolder, pathWithin } from "../../text/paths.ts";
+import { lookAt } from "../../workspace/folders.ts";
 import type { Site } from "../runner.ts";
-import { infoOf } from "./node_modules.ts";
 
 const RUNTIME = ".pnp.cjs";
 const LOADER = ".pnp.loader.mjs";
@@ -13,7 +13,7 @@ export function plugAndPlayOf(
   { checkout }: Pick<Site, "checkout">,
   project: string,
 ): string | undefined {
-  return foldersAbove(`${project}/`).find((folder) => infoOf(join(checkout, folder, RUNTIME)));
+  return foldersAbove(`${project}/`).find((folder) => lookAt(join(checkout, folder, RUNTIME)));
 }
 
 /** Returns the options that Node needs. */
@@ -32,12 +32,12 @@ export async function lendPlugAndPlay(site: Site, folder: string): Promise<strin
     await Deno.writeTextFile(join(to, name), moved);
   }
   const unplugged = join(".yarn", "unplugged");
-  if (infoOf(join(from, unplugged)) && infoOf(join(to, ".yarn"))?.isDirectory) {
-    if (!infoOf(join(to, unplugged))) {
+  if (lookAt(join(from, unplugged)) && lookAt(join(to, ".yarn"))?.isDirectory) {
+    if (!lookAt(join(to, unplugged))) {
       await Deno.symlink(join(from, unplugged), join(to, unplugged), { type: "junction" });
     }
   }
-  const loader = infoOf(join(to, LOADER)) && toFileUrl(join(to, LOADER)).href;
+  const loader = lookAt(join(to, LOADER)) && toFileUrl(join(to, LOADER)).href;
   return [`--require ${JSON.stringify(join(to, RUNTIME))}`]
     .concat(loader ? [`--experimental-loader ${loader}`] : []).join(" ");
 }

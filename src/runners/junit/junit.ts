@@ -2,7 +2,7 @@
 import { join, resolve } from "@std/path";
 import type { Exit } from "../../engine/process.ts";
 import { ifMissing, RedgreenError } from "../../errors.ts";
-import { parseSource } from "../../languages/languages.ts";
+import { parseDefinitions } from "../../languages/languages.ts";
 import { pathWithin } from "../../text/paths.ts";
 import { decodeSource } from "../../text/source_text.ts";
 import { lastLines } from "../../text/words.ts";
@@ -86,12 +86,7 @@ async function readReports(
 async function testFileAt({ root, files }: Job, path: string): Promise<TestFile> {
   const bytes = await Deno.readFile(join(root, path)).catch(ifMissing);
   const { text } = decodeSource(bytes ?? new Uint8Array());
-  const source = await parseSource(text, { path, files, allTestCode: true });
-  const definitions = source?.declarations.flatMap((each) =>
-    each.kind === "test" ? each.definition : []
-  );
-  source?.root.tree.delete();
-  return new TestFile(path, text, definitions);
+  return new TestFile(path, text, await parseDefinitions(text, path, files));
 }
 
 /** A command that fails without a word from a compiler has not been shown to fail in its build. */

@@ -2,6 +2,7 @@
 import { basename, DELIMITER, dirname, join, resolve } from "@std/path";
 import { RedgreenError } from "../../errors.ts";
 import { foldersAbove, inFolder } from "../../text/paths.ts";
+import { isFile } from "../../workspace/folders.ts";
 import type { Request, Site } from "../runner.ts";
 
 const WINDOWS = Deno.build.os === "windows";
@@ -54,14 +55,6 @@ export function onPath(names: string[], env: Site["env"]): string | undefined {
   return (env[pathVariable(env)] ?? "").split(DELIMITER).filter(Boolean)
     .flatMap((folder) => names.map((name) => resolve(folder, WINDOWS ? `${name}.exe` : name)))
     .find(isFile);
-}
-
-export function isFile(path: string | undefined): path is string {
-  try {
-    return !!path && Deno.statSync(path).isFile;
-  } catch {
-    return false;
-  }
 }
 
 const answers = new Map<string, Promise<string | undefined>>();

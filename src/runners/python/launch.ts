@@ -1,15 +1,15 @@
 // Starts pytest or unittest with our plug-in, and turns what it logged into results.
 import { basename, join } from "@std/path";
-import { definitionsIn } from "../../change/picks.ts";
 import { isFinished } from "../../engine/cases.ts";
 import type { Command, Exit } from "../../engine/process.ts";
 import { RedgreenError } from "../../errors.ts";
-import { parseSource } from "../../languages/languages.ts";
+import { parseDefinitions } from "../../languages/languages.ts";
 import { commandLine } from "../../text/shell.ts";
 import { lastLines } from "../../text/words.ts";
+import { isFile } from "../../workspace/folders.ts";
 import { abnormalEnd } from "../ending.ts";
 import type { CaseResult, Job, Request, Results, Target } from "../runner.ts";
-import { findInterpreter, isFile, nearestVenv, pythonIn } from "./interpreter.ts";
+import { findInterpreter, nearestVenv, pythonIn } from "./interpreter.ts";
 import { Log } from "./log.ts";
 
 export interface Framework {
@@ -102,13 +102,11 @@ export async function runWith(framework: Framework, whole: Job): Promise<Results
 async function skippedWithTheirFile({ skippedFiles }: Log, { files }: Job): Promise<CaseResult[]> {
   const cases: CaseResult[] = [];
   for (const [file, message] of skippedFiles) {
-    const place = { path: file, files, allTestCode: true };
-    const source = await parseSource(await files.text(file) ?? "", place);
+    const definitions = await parseDefinitions(await files.text(file) ?? "", file, files);
     const failure = { kind: "exception", message } as const;
-    for (const { name, line } of definitionsIn(source)) {
+    for (const { name, line } of definitions ?? []) {
       cases.push({ file, name, test: name, line, status: "skipped", failure });
     }
-    source?.root.tree.delete();
   }
   return cases;
 }

@@ -1,6 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { testsIn } from "../../../src/change/picks.ts";
-import { parseSource } from "../../../src/languages/languages.ts";
+import { parseSource, testsIn } from "../../../src/languages/languages.ts";
 import { python } from "../../../src/languages/python/python.ts";
 import { filesOf } from "./files.ts";
 

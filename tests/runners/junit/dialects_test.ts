@@ -2,8 +2,7 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import { join } from "@std/path";
 import * as fc from "fast-check";
-import { definitionsIn } from "../../../src/change/picks.ts";
-import { parseSource } from "../../../src/languages/languages.ts";
+import { definitionsIn, parseSource } from "../../../src/languages/languages.ts";
 import { buildErrorsIn } from "../../../src/runners/build_errors.ts";
 import { casesOf } from "../../../src/runners/junit/cases.ts";
 import { Homes } from "../../../src/runners/junit/homes.ts";

@@ -4,8 +4,8 @@ import { dirname, join } from "@std/path";
 import { join as joinPosix } from "@std/path/posix";
 import type { Files } from "../../../git/tree.ts";
 import { foldersAbove, inFolder, isUnder } from "../../../text/paths.ts";
+import { lookAt } from "../../../workspace/folders.ts";
 import type { Request, Site } from "../../runner.ts";
-import { infoOf } from "../node_modules.ts";
 import { type Json, optionsAmong, readJson, scriptAmong } from "../package_json.ts";
 
 export const CONFIGS = ["deno.json", "deno.jsonc"];
@@ -28,7 +28,7 @@ export async function settingsOf(
     /^--(unstable.*|sanitize-.*|v8-flags|env-file|no-config|no-lock)$/,
   );
   // Left to manage the folder itself, Deno would write through its links into the checkout.
-  const isLent = folders.some((folder) => infoOf(join(checkout, folder, "node_modules")));
+  const isLent = folders.some((folder) => lookAt(join(checkout, folder, "node_modules")));
   const isManaged = configs.some(({ nodeModulesDir, vendor }) =>
     nodeModulesDir === "auto" || nodeModulesDir === true || (vendor && !nodeModulesDir)
   );
@@ -45,7 +45,7 @@ export async function lendLocalPackages(site: Site, project: string): Promise<vo
   for (const pattern of patterns) {
     const folder = joinPosix(project, pattern.replace(/\/[^/]*\*.*/, ""));
     const [from, to] = [join(site.checkout, folder), join(site.root, folder)];
-    if (folder.startsWith("..") || !infoOf(from) || infoOf(to)) continue;
+    if (folder.startsWith("..") || !lookAt(from) || lookAt(to)) continue;
     if (site.files.paths.some((path) => isUnder(folder, path))) continue;
     if (await Deno.realPath(dirname(to)).catch(() => "") !== dirname(to)) continue;
     await copy(await Deno.realPath(from), to);
