@@ -156,6 +156,17 @@ test("a suite that crashes without any mutant kills none", async () => {
   assertStringIncludes(report.warnings.join(), "does not finish");
 });
 
+test("the suite leaves out a file that pytest would not collect", async () => {
+  await using project = await Project.create({
+    ...CODE("True"),
+    "pytest.ini": "[pytest]\npythonpath = .\n",
+    "tests/test_old.py": "import limit\ndef test_weak(): limit.fits(1)\n",
+    "tests/typing/check_types.py": "import limit\ndef test_types(): assert limit.fits(3)\n",
+  }, CODE("n <= 3"));
+  const { mutation } = await project.mutate({ python: PYTHON, maxMutants: 1 });
+  assertEquals(mutation!.score, 0);
+});
+
 testWith("sh")("under a command, a mutant that fails type checking is unviable", async () => {
   await using project = await Project.create({ "redgreen.json": '{ "cmd": "false" }' }, {
     "size.ts": "export const size = (s: string | null): number => s === null ? 0 : s.length;\n",

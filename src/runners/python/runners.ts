@@ -5,7 +5,7 @@ import { ifMissing } from "../../errors.ts";
 import { inFolder, pathWithin } from "../../text/paths.ts";
 import { commandLine } from "../../text/shell.ts";
 import type { Job, Request, Runner, Target } from "../runner.ts";
-import { detectPytest, detectUnittest } from "./detection.ts";
+import { collectedFiles, detectPytest, detectUnittest } from "./detection.ts";
 import { findInterpreter } from "./interpreter.ts";
 import { type Framework, runWith, starter } from "./launch.ts";
 import { configFor } from "./pytest_config.ts";
@@ -61,6 +61,7 @@ function isDjango({ files, project }: Request): boolean {
 export const pytest: Runner = {
   name: "pytest",
   detect: detectPytest,
+  suiteAround: (_, testFiles, files) => collectedFiles(testFiles, files),
   run: (job) => runWith(PYTEST, job),
   warm: (job) => warmBench(PYTEST, job),
   describe: (request) =>
