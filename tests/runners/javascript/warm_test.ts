@@ -1,6 +1,7 @@
 import { assertEquals } from "@std/assert";
+import { join } from "@std/path";
 import type { Report } from "../../../main.ts";
-import { Project } from "../../support/project.ts";
+import { type FileMap, Project } from "../../support/project.ts";
 import { NODE_MODULES, testWith } from "../../support/toolchains.ts";
 
 function statuses({ mutation }: Report): string[] {
@@ -29,4 +30,84 @@ for (const runner of ["jest", "vitest"]) {
       assertEquals(warm.map((each) => each.replace("no-coverage", "survived")), plain);
     },
   );
+}
+
+const FITS = (value: string) => ({ "fits.cjs": `exports.fits = (n) => ${value};\n` });
+const SETS_ANSWER = 'process.env.ANSWER = String(require("./fits.cjs").fits(3));';
+
+/** Projects whose test sees the code only through something that runs once for each start. */
+const RUN_ONCE: [runner: string, by: string, files: FileMap][] = [
+  ["jest", "a global setup", {
+    "jest.config.json": '{ "globalSetup": "./setup.cjs" }',
+    "setup.cjs": `module.exports = () => { ${SETS_ANSWER} };`,
+  }],
+  ["jest", "its environment", {
+    "jest.config.json": '{ "testEnvironment": "./environment.mjs" }',
+    "environment.mjs": `import { TestEnvironment } from "jest-environment-node";
+      import code from "./fits.cjs";
+      process.env.ANSWER = String(code.fits(3));
+      export default TestEnvironment;`,
+  }],
+  ["vitest", "a global setup", {
+    "vitest.config.mjs": 'export default { test: { globals: true, globalSetup: "setup.mjs" } };',
+    "setup.mjs": 'import code from "./fits.cjs";\n' +
+      "export default () => { process.env.ANSWER = String(code.fits(3)); };",
+  }],
+  ["vitest", "its configuration", {
+    "vitest.config.mjs": 'import code from "./fits.cjs";\n' +
+      "export default { test: { globals: true, env: { ANSWER: String(code.fits(3)) } } };",
+  }],
+];
+
+for (const [runner, by, files] of RUN_ONCE) {
+  testWith("node")(`${runner} kills a mutant that reaches the test through ${by}`, async () => {
+    await using project = await Project.create({ "package.json": "{}", ...files, ...FITS("0") }, {
+      ...FITS("n <= 3"),
+      "fits.test.js": 'test("fits", () => expect(process.env.ANSWER).toBe("true"));',
+    });
+    await project.link("node_modules", NODE_MODULES);
+    assertEquals(statuses(await project.mutate({ runner: [runner] })), ["1 <: killed"]);
+  });
+}
+
+testWith("node")("a file left by an earlier run does not save a mutant", async () => {
+  const save = (body: string) => ({
+    "save.js": `exports.save = (path) => {\n  ${body}\n};\n`,
+  });
+  await using project = await Project.create({ "package.json": "{}", ...save("") }, {
+    ...save('require("fs").mkdirSync(path, options);'),
+    "save.test.js": `globalThis.options = { recursive: true };
+      test("saves", () => {
+        require("./save.js").save("out");
+        expect(require("fs").existsSync("out")).toBe(true);
+      });`,
+  });
+  await project.link("node_modules", NODE_MODULES);
+  assertEquals(statuses(await project.mutate({ runner: ["jest"] })), ["2 : killed"]);
+});
+
+for (const runner of ["jest", "vitest"]) {
+  testWith("node")(`${runner} stays warm for tests that clean up after themselves`, async () => {
+    await using project = await Project.create({ "package.json": "{}", ...FITS("0") });
+    const starts = join(project.folder, "starts");
+    const counts = `fs.appendFileSync(${JSON.stringify(starts)}, ".");`;
+    await project.commit({
+      "jest.config.cjs": `const fs = require("fs"); ${counts} module.exports = {};`,
+      "vitest.config.mjs":
+        `import fs from "node:fs"; ${counts} export default { test: { globals: true } };`,
+    });
+    await project.commit({
+      ...FITS("n <= 3"),
+      "fits.test.js": `const fs = require("fs");
+        test("fits", async () => {
+          fs.writeFileSync("out", "");
+          fs.rmSync("out");
+          const { fits } = ${runner === "jest" ? "require" : "await import"}("./fits.cjs");
+          expect(fits(2)).toBeDefined();
+        });`,
+    });
+    await project.link("node_modules", NODE_MODULES);
+    const { mutation } = await project.mutate({ runner: [runner], jobs: 1 });
+    assertEquals([mutation!.score, await Deno.readTextFile(starts)], [0, "."]);
+  });
 }

@@ -4,7 +4,7 @@ const process = require("process");
 const { setImmediate } = require("timers");
 const vm = require("vm");
 const { emit, watchSubprocesses } = require("./plugin.cjs");
-const { Reach, reloadPlan, serve, signal } = require("./serving.cjs");
+const { holdsMutatedCode, Reach, reloadPlan, serve, signal } = require("./serving.cjs");
 const { Traces } = require("./traces.cjs");
 
 /** jest never frees all of a test file's memory. */
@@ -78,6 +78,9 @@ class Server {
   }
 
   serve(onResult) {
+    // A global setup runs once, and may build or start the code. jest goes on to its teardown.
+    const configs = [this.globalConfig, ...this.tests.map(({ context }) => context.config)];
+    if (configs.some(({ globalSetup }) => globalSetup)) return;
     let doubtful = false;
     this.isGathering = false;
     // Between tests, where jest's own handlers are off.
@@ -91,6 +94,7 @@ class Server {
         await this.runFile(test, onResult);
       }
       await new Promise(setImmediate);
+      if (holdsMutatedCode()) doubtful = true;
       emit({
         event: "served",
         hits: this.reach.take(),

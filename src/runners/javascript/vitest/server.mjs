@@ -48,8 +48,13 @@ export async function serveVitest(vitest) {
   const specs = await (vitest.globTestSpecifications ?? vitest.globTestFiles).call(vitest);
   // A file in several projects has several runs, which the plain way keeps apart.
   const isShared = new Set(specs.map(fileOf)).size < specs.length;
-  if (isShared || vitest.projects.some(({ config }) => config.browser?.enabled)) process.exit(1);
-  for (const { config } of [vitest, ...vitest.projects]) config.isolate = true;
+  const configs = [vitest, ...vitest.projects].map(({ config }) => config);
+  // A global setup runs once, and may build or start the code.
+  const needsPlain = configs.some((config) =>
+    config.browser?.enabled || config.globalSetup?.length
+  );
+  if (isShared || needsPlain || serving.holdsMutatedCode()) process.exit(1);
+  for (const config of configs) config.isolate = true;
   let current;
   writeFileSync(STATUS, "{}");
   serving.signal("ready");

@@ -29,6 +29,14 @@ function reloadPlan() {
   Object.assign(plugin.plan, JSON.parse(readFileSync(beside("plan.json"), "utf8")));
 }
 
+/**
+ * The runner's own process has loaded a mutated file, for its configuration, a transformer or an
+ * environment. It will not load it again, and so would miss every mutant.
+ */
+function holdsMutatedCode() {
+  return globalThis.__redgreenLoaded === true;
+}
+
 /** Which probes were hit, and while which cases were running. */
 class Reach {
   constructor() {
@@ -59,4 +67,4 @@ class Reach {
   }
 }
 
-module.exports = { beside, Reach, reloadPlan, serve, signal };
+module.exports = { beside, holdsMutatedCode, Reach, reloadPlan, serve, signal };

@@ -38,7 +38,10 @@ export class WarmSources {
     this.#write(new Map([[path, applyEdit(text, mutant.edit)]]));
   }
 
-  /** Returns the probe before each mutant that can have one. */
+  /**
+   * Returns the probe before each mutant that can have one. Each file also leaves a mark in the
+   * global object of whatever loads it.
+   */
   async applyProbes(): Promise<Map<Mutant, number>> {
     const probed = new Map<Mutant, number>();
     const texts = new Map<string, string>();
@@ -53,7 +56,7 @@ export class WarmSources {
       const edits = mutants.map(({ edit }) => edit);
       const { text, probes } = withProbes(original, root, edits, call, probed.size);
       root.tree.delete();
-      texts.set(path, text);
+      texts.set(path, `${text}\n;${probe}Loaded=true;`);
       probes.forEach((number, index) =>
         number !== undefined && probed.set(mutants[index]!, number)
       );

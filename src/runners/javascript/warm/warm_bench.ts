@@ -6,6 +6,7 @@ import type { CaseResult, Results, Target } from "../../runner.ts";
 import type { Baseline, WarmBench, WarmJob } from "../../warm.ts";
 import { mergedCases, pluginFolder } from "../events.ts";
 import { resultsIn } from "../results.ts";
+import { litterTest } from "./litter.ts";
 import serving from "./serving.cjs" with { type: "text" };
 import { WarmSources } from "./sources.ts";
 import traces from "./traces.cjs" with { type: "text" };
@@ -20,11 +21,13 @@ export async function openWarmBench(
   await Deno.writeTextFile(join(pluginFolder(job), "serving.cjs"), serving);
   await Deno.writeTextFile(join(pluginFolder(job), "traces.cjs"), traces);
   const worker = new WarmWorker(job, command, layout);
-  const [isReady, sources] = await Promise.all([
-    worker.start(),
-    WarmSources.open(job, (path) => worker.noteChange(path)),
-  ]);
-  return isReady ? new JavaScriptBench(job, worker, sources) : undefined;
+  const sources = await WarmSources.open(job, (path) => worker.noteChange(path));
+  // Both before the start, which may itself load the code or write files.
+  const probes = await sources.applyProbes();
+  const hasLitter = litterTest(job);
+  if (await worker.start()) return new JavaScriptBench(job, worker, sources, probes, hasLitter);
+  sources.apply(null);
+  return undefined;
 }
 
 /** Picking tests out costs a control run, so those of a quick file all run, in their usual company. */
@@ -49,6 +52,10 @@ class JavaScriptBench implements WarmBench {
   #needsFresh = false;
   /** Some run so far wrote files or started processes. */
   #isOutreaching = false;
+  /** Some run has left files for a run of other code to find. */
+  #isLittered = false;
+  /** What the sources hold. At first that is the probes. */
+  #applied: Mutant | null | undefined;
   /** The tests no longer pass in this workspace. */
   #isSpoilt = false;
 
@@ -56,10 +63,11 @@ class JavaScriptBench implements WarmBench {
     private readonly job: WarmJob,
     private readonly worker: WarmWorker,
     private readonly sources: WarmSources,
+    private readonly probes: Map<Mutant, number>,
+    private readonly hasLitter: () => boolean,
   ) {}
 
   async baseline(): Promise<Baseline> {
-    const probes = await this.sources.applyProbes();
     for (const target of this.job.targets) {
       let outcome = await this.#run({ target }, this.job.limitMs);
       if (outcome?.inherited && !isPass(outcome.results)) {
@@ -71,7 +79,7 @@ class JavaScriptBench implements WarmBench {
       this.#files.set(target.file, testFileOf(target, outcome));
     }
     const files = [...this.#files.values()];
-    const reach = [...probes]
+    const reach = [...this.probes]
       .filter(([mutant]) => this.#loaderOf(mutant))
       .map(([{ id }, probe]) => [id, files.flatMap((file) => reaching(file, probe))] as const);
     const results = joined(files.map((file) => file.results));
@@ -95,7 +103,7 @@ class JavaScriptBench implements WarmBench {
       if (!isPass(results)) return joined(all);
     }
     // A file that an earlier run wrote could stand in for one that the mutant fails to write.
-    return mutant && this.#isOutreaching ? undefined : joined(all);
+    return mutant && this.#isLittered ? undefined : joined(all);
   }
 
   async #attemptFile(
@@ -136,7 +144,7 @@ class JavaScriptBench implements WarmBench {
     request: Request,
     limitMs: number,
   ): Promise<Results | undefined> {
-    this.sources.apply(mutant);
+    this.#apply(mutant);
     const outcome = await this.#run(request, limitMs);
     if (!outcome || outcome.served?.doubtful) return undefined;
     const { results, inherited } = outcome;
@@ -147,12 +155,19 @@ class JavaScriptBench implements WarmBench {
     if (!mutant || !(inherited || this.#isOutreaching)) return results;
     // The process that hung or died is gone, so no control can show what it had inherited.
     if (inherited && !outcome.served) return again();
-    this.sources.apply(null);
+    this.#apply(null);
     const control = await this.#run({ ...request, fresh: false }, limitMs);
     if (control && isPass(control.results)) return results;
     if (!request.fresh) return again();
     this.#isSpoilt = this.#isOutreaching;
     return undefined;
+  }
+
+  #apply(mutant: Mutant | null): void {
+    if (mutant === this.#applied) return;
+    this.#isLittered ||= this.#isOutreaching && this.hasLitter();
+    this.#applied = mutant;
+    this.sources.apply(mutant);
   }
 
   async #run(request: Request, limitMs: number): Promise<Outcome | undefined> {

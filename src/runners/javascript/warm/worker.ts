@@ -15,7 +15,7 @@ export interface Served {
   residue?: string;
   /** It wrote files or started processes, which no new worker would undo. */
   outreaching: boolean;
-  /** An unhandled error occurred, and only a plain run shows what the runner makes of that. */
+  /** Only a plain run can be trusted, as after an unhandled error. */
   doubtful?: boolean;
   /** The whole runner has to be started anew. */
   spent?: boolean;
