@@ -88,7 +88,7 @@ function sitesIn(source: Source, lines: ReadonlySet<number>): Node[] {
   const visit = (parent: Node): void => {
     for (const node of stepInto(parent)) {
       if (!touches(node, lines) || testCode.has(node.id) || isTooLong(node)) continue;
-      if (isNotBehaviour(node) || isUnpinned(node)) continue;
+      if (isNotBehaviour(node) || isUnpinned(node, source.path)) continue;
       if (!node.hasError) sites.push(node);
       visit(node);
     }

@@ -54,6 +54,115 @@ const KINDS: Record<string, Example[]> = {
     ["py", "def __repr__(self):\n  return 'a'"],
     ["rs", 'let a = (b.expect("c"), Err("d".into()));'],
   ],
+  "debug dumps": [
+    ["go", 'func (n *Node) Dump(level int) { fmt.Println("a") }'],
+    ["go", "func (n *Node) Dump(w io.Writer) { w.Write(a) }", "w.Write(a) →"],
+  ],
+  "variables that are only read for a message": [
+    ["js", "function f() { const a = b.join(','), c = 1; }", "',' → ''", "1 → 0"],
+    [
+      "js",
+      "function f() { const a = b.join(','); const message = `c ${a}`; g(message); }",
+      "g(message); →",
+    ],
+    ["js", "function f() { const a = b[0]; const c = a + 1; log.info(c); }"],
+    ["js", "function f() { const a = b[0]; log.info(a); return { a }; }", "0 → 1", "{ a } → {}"],
+    ["js", "function f() { const a = b.splice(1); log.info(a); }", "1 → 0"],
+    ["js", "function f() { a = b - c; log.info(a); }", "a = b - c; →", "- → +"],
+    [
+      "js",
+      "function f() { const a = b - c; return () => a; }",
+      "- → +",
+      "a → undefined",
+    ],
+    [
+      "js",
+      "function f() { const a = b - c; g(new HttpError(a)); }",
+      "- → +",
+      "g(new HttpError(a)); →",
+    ],
+    ["py", "def f():\n  a = 's' if b > 1 else ''\n  logger.info(a)"],
+    ["py", "def f():\n  global a\n  a = b - c\n  logger.info(a)", "a = b - c → pass", "- → +"],
+    [
+      "go",
+      'a := ""\nfor i := range b { if i > 0 { a += ", " }; a += fmt.Sprint(i) }\nerr := errors.New(a)',
+    ],
+    ["rs", 'let a = b - 1; debug!("{}", a);'],
+  ],
+  "guards that only choose an error's words": [
+    [
+      "js",
+      "if (a) throw Error('a'); if (b) throw Error('b'); throw Error('c');",
+      "throw Error('c'); →",
+    ],
+    [
+      "py",
+      "if a:\n  raise KeyError('a')\nraise TypeError('b')",
+      "a → False",
+      "raise TypeError('b') → pass",
+    ],
+    ["py", "if a:\n  raise KeyError('a')\nif b:\n  raise KeyError('b')", "a → False", "b → False"],
+    [
+      "js",
+      "if (a) throw Failure(4); throw Failure(5);",
+      "a → false",
+      "4 → 3",
+      "throw Failure(5); →",
+      "5 → 4",
+    ],
+    [
+      "go",
+      'func f() error { if a { return errors.New("a") }; return errors.New("b") }',
+      'errors.New("b") → nil',
+    ],
+  ],
+  "short cuts": [
+    ["js", "// Fast path.\nif (a) return b;", "b → undefined"],
+    ["py", "def f():\n  # The fast path, for one item.\n  if a:\n    return"],
+    ["go", "if a {\n// Optimization: skip the copy.\nreturn\n}"],
+    ["rs", "// fast path\nif a { return; }"],
+    ["js", "// A keyboard shortcut.\nif (a) return b;", "a → false"],
+    [
+      "py",
+      "def f(self, other):\n  if self is other:\n    return True",
+      "is → is not",
+      "True → False",
+    ],
+    ["rs", "fn f(a: T, b: T) -> T { if a == b { return 0; } g(a, b) }", "== → !=", "0 → 1"],
+    [
+      "js",
+      "function f(a, b) { if (a === b) return 0; g(a < b); }",
+      "a === b → false",
+      "=== → !==",
+      "0 → 1",
+      "g(a < b); →",
+      "< → <=",
+    ],
+    [
+      "js",
+      "function f(a, b) { if (a === b) return; g(); }",
+      "a === b → false",
+      "=== → !==",
+      "g(); →",
+    ],
+    [
+      "js",
+      "function f(a) { if (a === b) return true; }",
+      "a === b → false",
+      "=== → !==",
+      "true → false",
+    ],
+    ["go", "for range a { if b { c = true; break } }", "b → false", "true → false"],
+    [
+      "py",
+      "for a in b:\n  if a:\n    c = True\n    break\nx = a",
+      "a → False",
+      "True → False",
+      "break → pass",
+    ],
+    ["go", "for { if b { c = true; break } }", "b → false", "true → false", "break →"],
+    ["js", "for (a of b) if (a) { c = a; break; }", "a → false", "c = a; →", "break; →"],
+  ],
   "debug assertions and unreachable code": [
     ["go", 'if !ok { panic("this should never happen") }'],
     [
@@ -96,7 +205,21 @@ const KINDS: Record<string, Example[]> = {
     ["js", "if (a.length > 0) for (b of a) {}", "a.length > 0 → false"],
     ["go", "if a > limit { a = limit }", "a > limit → false", "a > limit → true"],
     ["rs", "fn f() -> T { if a < b { return a; } b }", "a < b → false"],
-    ["py", "def f():\n  if self is other:\n    return True", "is → is not", "True → False"],
+    [
+      "go",
+      "func f() T { if a >= b { return c, a - b }; return c, 0 }",
+      "a >= b → false",
+      "- → +",
+      "0 → 1",
+    ],
+    [
+      "go",
+      "func f() T { if a >= b { return c, a - b }; return d, 0 }",
+      "a >= b → false",
+      ">= → >",
+      "- → +",
+      "0 → 1",
+    ],
     ["js", "const x = a ?? undefined, y = a.indexOf(b) !== -1;", "!== → ==="],
     ["js", "function f() { for (a of b) { g(); continue; } return; }", "g(); →"],
     ["js", "function f() { for (a of b) { continue; g(); } }", "continue; →", "g(); →"],
@@ -115,6 +238,7 @@ const KINDS: Record<string, Example[]> = {
     ["js", "if (!a.includes('?')) {}", "!a.includes('?') → false", "!a.includes('?') → true"],
     ["js", "if (!a) f();", "!a → false", "!a → true"],
     ["js", "if (a && b && c) {}", "a → true", "&& → ||", "b → true", "c → true"],
+    ["py", "x = ('a', 'b', 'c')", "'c' → ''"],
     ["py", "x = ['a', 'b', 1]", "['a', 'b', 1] → []"],
     ["py", "def f():\n  if a:\n    return b\n  return c - d", "a → False", "- → +"],
     ["go", "func f() error { if failed { return err }; return nil }", "failed → false"],
@@ -124,6 +248,11 @@ const KINDS: Record<string, Example[]> = {
 for (const [kind, examples] of Object.entries(KINDS)) {
   Deno.test(`skips ${kind}`, () => assertExamples(examples));
 }
+
+Deno.test("in a Rust module of errors, every Display is wording", async () => {
+  const code = "impl Display for Quoted { fn fmt(f: F) { g(f); } }";
+  assertEquals(await mutantsOf("src/error.rs", code), []);
+});
 
 Deno.test("generated, vendored, build and declaration files and Java are not mutable", async () => {
   const code = "x = 1\n";

@@ -1,6 +1,6 @@
 // One view of the expressions that the four grammars spell differently.
 import { childrenOf, descendants, field, type Node } from "../../languages/syntax.ts";
-import { enclosing, parentOf, remembered } from "./ancestry.ts";
+import { enclosing, isField, parentOf, remembered } from "./ancestry.ts";
 
 /** The languages that can be mutated. TypeScript is JavaScript that may have to pass a type check. */
 export type Dialect = "javascript" | "typescript" | "python" | "go" | "rust";
@@ -45,7 +45,8 @@ export const isFunction = ofType(
   "method_declaration func_literal function_item closure_expression async_block",
 );
 const isBinary = ofType("binary_expression binary_operator boolean_operator");
-const isCall = ofType("call call_expression new_expression macro_invocation");
+const CALLS = "call call_expression new_expression macro_invocation";
+const isCall = ofType(CALLS);
 const isMember = ofType(
   "member_expression attribute selector_expression field_expression scoped_identifier",
 );
@@ -140,6 +141,21 @@ function pathOf(node: Node): string {
 export function callTaking(node: Node): Call | undefined {
   const list = parentOf(node);
   return list && /^(arguments|argument_list)$/.test(list.type) ? callOf(parentOf(list)) : undefined;
+}
+
+export function holdsCall(node: Node): boolean {
+  return descendants(node, CALLS.split(" ")).length > 0;
+}
+
+/** The variable, property or keyword that gets this value, in snake case. */
+export function nameGivenTo(value: Node): string {
+  if (!isField(value, "value") && !isField(value, "right")) return "";
+  const owner = parentOf(value)!;
+  if (/binary|boolean_operator|^for/.test(owner.type)) return "";
+  const name = ["name", "left", "key", "pattern", "field"].map((part) => field(owner, part))
+    .find((part) => part !== undefined);
+  return (name?.text ?? "").replace(/([a-z])([A-Z])|\./g, "$1_$2").replace(/["']/g, "")
+    .toLowerCase();
 }
 
 /** Go wraps even a single value in a list. */

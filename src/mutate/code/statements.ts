@@ -1,5 +1,5 @@
 // One view of the statements and branches that the four grammars spell differently.
-import { childrenOf, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, field, isComment, type Node } from "../../languages/syntax.ts";
 import { isField, parentOf } from "./ancestry.ts";
 import { callOf, isLogical, ofType, withParentheses } from "./expressions.ts";
 
@@ -86,8 +86,23 @@ export function isTested(node: Node): boolean {
 /** The statements of an `if` that has no `else`. */
 export function onlyBranchOf(node: Node | undefined): Node[] | undefined {
   return node && isIf(node) && node.type !== "elif_clause" && !field(node, "alternative")
-    ? statementsOf(field(node, "consequence"))
+    ? firstBranchOf(node)
     : undefined;
+}
+
+export function firstBranchOf(branching: Node): Node[] {
+  return statementsOf(field(branching, "consequence"));
+}
+
+/** Rust wraps an `if` or a loop in a statement. */
+export function asStatement(node: Node): Node {
+  return parentOf(node)?.type === "expression_statement" ? parentOf(node)! : node;
+}
+
+export function statementAfter(node: Node): Node | undefined {
+  let next = asStatement(node).nextNamedSibling;
+  while (next && isComment(next)) next = next.nextNamedSibling;
+  return next ?? undefined;
 }
 
 /** The statement in whose body this one stands. */

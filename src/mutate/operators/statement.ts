@@ -1,6 +1,6 @@
 // A statement that acts, and declares nothing, is dropped.
 import { childrenOf, descendants, field, type Node } from "../../languages/syntax.ts";
-import { enclosing, parentOf, remembered } from "../code/ancestry.ts";
+import { enclosing, parentOf } from "../code/ancestry.ts";
 import {
   callOf,
   type Dialect,
@@ -20,6 +20,7 @@ import {
   onlyBranchOf,
   ownerOf,
 } from "../code/statements.ts";
+import { namesIn } from "../code/variables.ts";
 import { lostBreaks, type Operator, replace } from "./operator.ts";
 
 const isStatement = ofType(
@@ -71,10 +72,6 @@ function declares(assignment: Node, dialect: Dialect): boolean {
   if (["attribute", "subscript"].includes(target.type)) return false;
   return !scope || !isBoundBefore(assignment, target.text, scope);
 }
-
-const namesIn = remembered((scope) =>
-  Map.groupBy(descendants(scope, "identifier"), ({ text }) => text)
-);
 
 function isBoundBefore(assignment: Node, name: string, scope: Node): boolean {
   return (namesIn(scope).get(name) ?? []).some((use) => {

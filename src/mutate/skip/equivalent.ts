@@ -14,24 +14,27 @@ import {
 import {
   actionOf,
   decidedBy,
+  firstBranchOf,
   isBlock,
   isIf,
   isLoop,
   isReturn,
   onlyBranchOf,
   ownerOf,
+  statementAfter,
   statementsOf,
 } from "../code/statements.ts";
 import type { Candidate } from "../operators/operator.ts";
+import { isAllOfShortCut, isShortCut, onlyEndsSearch } from "./short_cuts.ts";
 
 const RULES: Record<string, (site: Node, candidate: Candidate) => boolean> = {
   boundary: picksBetweenEquals,
   condition: (site, { replacement }) =>
-    /^true$/i.test(replacement) ? onlySparesEmptyLoop(site) : isIdentityShortCut(site),
+    /^true$/i.test(replacement) ? onlySparesEmptyLoop(site) : isShortCut(site),
   arithmetic: hasNeutralOperand,
   assignment: (site) => isField(site, "increment") || isField(site, "update"),
   boolean: (site) => isLoop(decidedBy(site)),
-  statement: leavesAtTheEnd,
+  statement: (site) => leavesAtTheEnd(site) || onlyEndsSearch(site) || isAllOfShortCut(site),
   optional: (site) => operationsOf(site).some(({ right }) => isNothing(right)),
   // Where only a match's presence counts, the first and the last are as good.
   pair: (site) => /index/i.test(callOf(site)!.name.text) && isComparedWithNotFound(site),
@@ -65,27 +68,29 @@ function picksBetweenEquals(comparison: Node): boolean {
 /** The two values between which a conditional chooses, if it does nothing else. */
 function alternativesOf(owner: Node): (Node | undefined)[] {
   if (owner.type === "conditional_expression") return [childrenOf(owner)[0], childrenOf(owner)[2]];
-  const [first, ...rest] = statementsOf(field(owner, "consequence")).map(actionOf);
+  const [first, ...rest] = firstBranchOf(owner).map(actionOf);
   if (!first || rest.length > 0) return [];
   if (onlyBranchOf(owner) && isAssignment(first)) {
     const isPlain = (field(first, "operator")?.type ?? "=") === "=";
     return isPlain ? [field(first, "left"), field(first, "right")].map(single) : [];
   }
-  const after = (parentOf(owner)?.type === "expression_statement" ? parentOf(owner)! : owner)
-    .nextNamedSibling;
-  const second = statementsOf(field(owner, "alternative"))[0] ?? after ?? undefined;
-  return [first, second && actionOf(second)]
-    .map((branch) => single(isReturn(branch) ? childrenOf(branch)[0] : branch));
+  const second = statementsOf(field(owner, "alternative"))[0] ?? statementAfter(owner);
+  const [one, other] = [first, second && actionOf(second)]
+    .map((branch) => partsOf(isReturn(branch) ? childrenOf(branch)[0] : branch));
+  const differing = one!.flatMap((part, index) =>
+    part.text === other![index]?.text ? [] : [part, other![index]]
+  );
+  return one!.length === other!.length && differing.length === 2 ? differing : [];
+}
+
+/** Several results at once, or just the one. */
+function partsOf(value: Node | undefined): Node[] {
+  if (!value) return [];
+  return /^(expression_list|tuple(_expression)?)$/.test(value.type) ? childrenOf(value) : [value];
 }
 
 function single(node: Node | undefined): Node | undefined {
   return node && alone(node);
-}
-
-/** `if self is other: return True` only saves a comparison that would say the same. */
-function isIdentityShortCut(condition: Node): boolean {
-  return /^(self is|this ===?) \w+$/.test(condition.text) &&
-    /^return true;?$/i.test(onlyBranchOf(decidedBy(condition))?.[0]?.text ?? "");
 }
 
 /** A loop over nothing does nothing, with or without an `if` around it. */

@@ -8,6 +8,7 @@ import {
   isBoolean,
   isInteger,
   isString,
+  ofType,
   operationsOf,
   operatorOf,
   prefixOf,
@@ -39,8 +40,8 @@ const RULES: Record<string, Rule[]> = {
       decidedBy(site) ? isForcedTrue(site, other) : made(other, "condition", site),
   ],
   boolean: [isOperandOfMutated],
-  integer: [isOperandOfMutated, isInEmptied, repeatsOnLine],
-  empty: [isSoughtInForced, isOperandOfMutated, isInEmptied, holdsFinerMutant],
+  integer: [isOperandOfMutated, isInEmptied, repeatsOnLine, isInRow],
+  empty: [isSoughtInForced, isOperandOfMutated, isInEmptied, holdsFinerMutant, isInRow],
   return: [holdsFinerMutant, isBodyOfSkippedBranch],
   statement: [
     isBodyOfSkippedBranch,
@@ -109,6 +110,16 @@ function repeatsOnLine({ node }: Candidate, other: Candidate): boolean {
   return other.node.text === node.text && lineOf(other.node) === lineOf(node) &&
     other.node.startIndex < node.startIndex;
 }
+
+/** A line of literals is pinned as a whole or not at all. Its last entry stands for the others. */
+function isInRow({ operator, site }: Candidate, other: Candidate): boolean {
+  const row = parentOf(site);
+  return other.operator === operator && parentOf(other.site)?.id === row?.id && isRow(row) &&
+    site.type === other.site.type && (isString(site) || isInteger(site)) &&
+    lineOf(other.site) === lineOf(site) && other.site.startIndex > site.startIndex;
+}
+
+const isRow = ofType("tuple list set array array_expression");
 
 /** Every text includes "", so `a.includes("")` is one more way to force that condition. */
 function isSoughtInForced({ site }: Candidate, other: Candidate): boolean {

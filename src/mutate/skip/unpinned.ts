@@ -1,19 +1,17 @@
 // Code that no sane test pins: logs, wording, debug assertions, tuning and the platform.
 import { childrenOf, field, type Node } from "../../languages/syntax.ts";
-import { enclosing, isField, parentOf } from "../code/ancestry.ts";
+import { enclosing, parentOf } from "../code/ancestry.ts";
 import {
-  alone,
   callOf,
   callTaking,
-  isBoolean,
+  holdsCall,
   isFunction,
   isInteger,
   isLogical,
   isNothing,
   isSequence,
   isString,
-  operationsOf,
-  withoutParentheses,
+  nameGivenTo,
 } from "../code/expressions.ts";
 import {
   actionOf,
@@ -25,6 +23,8 @@ import {
   panics,
   statementsOf,
 } from "../code/statements.ts";
+import { readsOf, writeOf } from "../code/variables.ts";
+import { describesForPeople, isWording, onlyChoosesWords } from "./wording.ts";
 
 const LOGGER = "(\\b|_)([sgk]?log|logger|logging|logrus|tracing|LOG|LOGGER)|Log|Logger";
 const LEVEL = "log|trace|debug|info|warn|error|exception|critical|fatal|verbose|getLogger|" +
@@ -50,21 +50,24 @@ const CALLS = {
 };
 const UNPINNED_CALLS = Object.values(CALLS).flat();
 
-const MAKES_ERROR =
-  /(\b([A-Z]\w*)?(Error|Exception|Warning|Errorf)|^errors\.(New|Wrapf?)|Error::new|^panic|\.(expect|expect_err|context|with_context|error|fail|failf))$/;
 const CANNOT_HAPPEN =
   /^raise (NotImplementedError|AssertionError)\b|\b(unreachable\W*$|illegal state|internal error|should (not|never) happen)/i;
-const WORDING = /(^|_)(msg|message|error|warning|help|hint|description|usage|epilog|doc)$/;
 const TUNING =
   /(^|_)(timeout|delay|interval|backoff|ttl|capacity|stacklevel|priority|(buf|buffer|chunk|batch|cache|pool)_?size)(_|$)/;
 const PLATFORM =
   /^\W*(not )?(sys\.(version_info|platform)|os\.name|process\.platform|Deno\.build\.os|runtime\.GO(OS|ARCH)|cfg!)(\W|$)/;
 
 /** Whether nothing in this node is to be mutated. */
-export function isUnpinned(node: Node): boolean {
-  return isUnpinnedAction(node) || onlyServesUnpinned(node) || isWording(node) || isTuning(node) ||
-    isBesideError(node) || describesForPeople(node) || isLabel(node) ||
+export function isUnpinned(node: Node, path: string): boolean {
+  return isIncidental(node, []) || isTuning(node) || isBesideError(node) ||
+    describesForPeople(node, path) || isLabel(node) ||
     (isTested(node) && !isLogical(node) && PLATFORM.test(node.text));
+}
+
+/** A log, a message or the like, or code that does nothing but prepare one. */
+function isIncidental(node: Node, followed: string[]): boolean {
+  return isUnpinnedAction(node) || isWording(node) || onlyChoosesWords(node) ||
+    onlyServesIncidental(node, followed) || onlyFeedsIncidental(node, followed);
 }
 
 function isUnpinnedAction(node: Node): boolean {
@@ -81,47 +84,32 @@ function isUnpinnedAction(node: Node): boolean {
 }
 
 /** A branch or a loop that does nothing else is no more worth a test than its body. */
-function onlyServesUnpinned(node: Node): boolean {
+function onlyServesIncidental(node: Node, followed: string[]): boolean {
   if (!isIf(node) && !isLoop(node)) return false;
   const body = ["consequence", "alternative", "body"]
     .flatMap((name) => node.childrenForFieldName(name))
     .flatMap((part) => statementsOf(part ?? undefined));
-  return body.length > 0 &&
-    body.every((inner) => isUnpinnedAction(inner) || onlyServesUnpinned(actionOf(inner)));
+  return body.length > 0 && body.every((inner) => isIncidental(actionOf(inner), followed));
 }
 
-/** That an error is raised matters, and so do its code and flags. Its words do not. */
-function isWording(node: Node): boolean {
-  if (isInteger(node) || isBoolean(node)) return false;
-  const call = callTaking(node);
-  if (call && (MAKES_ERROR.test(call.callee) || isThrow(parentOf(parentOf(parentOf(node)))))) {
-    return true;
-  }
-  if (call?.callee === "Err") return isText(node);
-  const assigned = node.type === "expression_statement" || node.type === "assignment_statement";
-  const value = assigned ? field(actionOf(node), "right") : node;
-  return !!value && WORDING.test(nameGivenTo(value)) && isText(alone(value));
-}
+/** How many variables in a row may hand a value on to a message. */
+const LONGEST_RELAY = 3;
 
-function isText(node: Node): boolean {
-  const call = callOf(withoutParentheses(node));
-  // A translated or formatted text: `_("text")`, `"text".to_owned()`, `"%s" % name`.
-  return isSequence(node) || isString(call?.receiver) || isString(call?.arguments[0]) ||
-    isString(operationsOf(node)[0]?.left);
-}
-
-/** A method that puts an error into words, or shows a value to a programmer. */
-function describesForPeople(node: Node): boolean {
-  const name = (part: string): string => field(node, part)?.text ?? "";
-  switch (node.type) {
-    case "impl_item":
-      return /\bDebug$/.test(name("trait")) ||
-        (/\bDisplay$/.test(name("trait")) && /Error/.test(name("type")));
-    case "method_declaration":
-      return /^(Error|GoString)$/.test(name("name")) && name("result") === "string";
-    default:
-      return node.type === "function_definition" && name("name") === "__repr__";
-  }
+/** It sets a variable that is only read for a message or the like. `followed` are taken to be such. */
+function onlyFeedsIncidental(node: Node, followed: string[]): boolean {
+  const write = writeOf(node);
+  // Any other call may do more than give a value.
+  if (!write || (holdsCall(write.value) && !isSequence(write.value))) return false;
+  const name = write.target.text;
+  if (followed.includes(name)) return true;
+  const reads = followed.length < LONGEST_RELAY ? readsOf(write.target) ?? [] : [];
+  const isBoundary = (part: Node): boolean =>
+    isFunction(part) || isIncidental(part, [...followed, name]);
+  return reads.length > 0 && reads.every((read) =>
+    // A value that is itself handed to an error may be that error's data.
+    (isSequence(write.value) && isWording(read)) ||
+    !isFunction(enclosing(read, isBoundary))
+  );
 }
 
 /** Text that only stands for itself: a symbol's description, or a Go constant of a named type. */
@@ -151,15 +139,4 @@ function isTuning(node: Node): boolean {
   if (/priorit/i.test(call?.callee ?? "")) return isInteger(node);
   if (isString(node)) return /^.utf-?8.$/i.test(node.text);
   return TUNING.test(nameGivenTo(node)) && /^[\d_\s*<]+(\*\s*time\.\w+)?$/.test(node.text);
-}
-
-/** The variable, property or keyword that gets this value, in snake case. */
-function nameGivenTo(value: Node): string {
-  if (!isField(value, "value") && !isField(value, "right")) return "";
-  const owner = parentOf(value)!;
-  if (/binary|boolean_operator|^for/.test(owner.type)) return "";
-  const name = ["name", "left", "key", "pattern", "field"].map((part) => field(owner, part))
-    .find((part) => part !== undefined);
-  return (name?.text ?? "").replace(/([a-z])([A-Z])|\./g, "$1_$2").replace(/["']/g, "")
-    .toLowerCase();
 }

@@ -1,0 +1,66 @@
+// Where a function's own variables are written and read.
+import { childrenOf, contains, descendants, field, type Node } from "../../languages/syntax.ts";
+import { enclosing, isField, parentOf, remembered } from "./ancestry.ts";
+import { alone, isAssignment, isCompoundAssignment, isFunction, ofType } from "./expressions.ts";
+import { actionOf } from "./statements.ts";
+
+export interface Write {
+  target: Node;
+  value: Node;
+}
+
+const declares = ofType("variable_declarator let_declaration short_var_declaration var_spec");
+const holdsDeclarations = ofType("lexical_declaration variable_declaration var_declaration");
+const reachesOut = ["global_statement", "nonlocal_statement"];
+
+/** What a statement or a declaration gives to which name, where that is one plain name. */
+export function writeOf(statement: Node): Write | undefined {
+  const [only, ...rest] = holdsDeclarations(statement) ? childrenOf(statement) : [statement];
+  if (!only || rest.length > 0) return undefined;
+  const write = actionOf(only);
+  if (!declares(write) && !isAssignment(write) && !isCompoundAssignment(write)) return undefined;
+  const target = targetOf(write);
+  const value = field(write, "value") ?? field(write, "right");
+  return target?.type === "identifier" && value ? { target, value: alone(value) } : undefined;
+}
+
+function targetOf(write: Node): Node | undefined {
+  const target = field(write, "left") ?? field(write, "name") ?? field(write, "pattern");
+  return target && alone(target);
+}
+
+/** Every mention of each name in a function, in source order. */
+export const namesIn: (scope: Node) => Map<string, Node[]> = remembered((scope) =>
+  Map.groupBy(
+    descendants(scope, ["identifier", "shorthand_property_identifier"]),
+    ({ text }) => text,
+  )
+);
+
+/** Undefined unless the variable lives and dies in the function that this mention stands in. */
+export function readsOf(name: Node): Node[] | undefined {
+  const scope = enclosing(name, isFunction);
+  const mentions = (scope && namesIn(scope).get(name.text)) ?? [];
+  const first = mentions[0] && writeTo(mentions[0]);
+  // Python has no declarations: there the first assignment makes a variable local.
+  const isLocal = declares(first) ||
+    (first?.type === "assignment" && descendants(scope!, reachesOut).length === 0);
+  return isLocal ? mentions.filter((mention) => !writeTo(mention)) : undefined;
+}
+
+function writeTo(name: Node): Node | undefined {
+  const parent = parentOf(name)!;
+  const write = parent.type === "expression_list" ? parentOf(parent)! : parent;
+  const writes = declares(write) || isAssignment(write) || isCompoundAssignment(write);
+  return writes && targetOf(write)?.id === name.id ? write : undefined;
+}
+
+/** `self` and `this` count as one. */
+export function isParameter(name: Node): boolean {
+  const scope = enclosing(name, isFunction);
+  if (!scope || name.childCount > 0) return false;
+  const [first] = namesIn(scope).get(name.text) ?? [];
+  const lists = [field(scope, "parameters"), field(scope, "receiver")];
+  return /^(self|this)$/.test(name.text) ||
+    lists.some((list) => list && first && contains(list, first) && !isField(first, "value"));
+}

@@ -1,0 +1,81 @@
+// Words for people: an error's message, help, a debug dump. That an error is raised is not wording.
+import { childrenOf, field, type Node } from "../../languages/syntax.ts";
+import { parentOf } from "../code/ancestry.ts";
+import {
+  alone,
+  callOf,
+  callTaking,
+  isBoolean,
+  isInteger,
+  isSequence,
+  isString,
+  nameGivenTo,
+  operationsOf,
+  withoutParentheses,
+} from "../code/expressions.ts";
+import { actionOf, isReturn, isThrow, onlyBranchOf, statementAfter } from "../code/statements.ts";
+
+const MAKES_ERROR =
+  /(\b([A-Z]\w*)?(Error|Exception|Warning|Errorf)|^errors\.(New|Wrapf?)|Error::new|^panic|\.(expect|expect_err|context|with_context|error|fail|failf))$/;
+const WORDING = /(^|_)(msg|message|error|warning|help|hint|description|usage|epilog|doc)$/;
+
+/** An error's code and flags matter. Its words do not. */
+export function isWording(node: Node): boolean {
+  if (isInteger(node) || isBoolean(node)) return false;
+  const call = callTaking(node);
+  if (call && (MAKES_ERROR.test(call.callee) || isThrow(parentOf(parentOf(parentOf(node)))))) {
+    return true;
+  }
+  if (call?.callee === "Err") return isText(node);
+  const assigned = node.type === "expression_statement" || node.type === "assignment_statement";
+  const value = assigned ? field(actionOf(node), "right") : node;
+  return !!value && WORDING.test(nameGivenTo(value)) && isText(alone(value));
+}
+
+function isText(node: Node): boolean {
+  const call = callOf(withoutParentheses(node));
+  // A translated or formatted text: `_("text")`, `"text".to_owned()`, `"%s" % name`.
+  return isSequence(node) || isString(call?.receiver) || isString(call?.arguments[0]) ||
+    isString(operationsOf(node)[0]?.left);
+}
+
+/** A guard that raises what the code after it would, only with another message. */
+export function onlyChoosesWords(guard: Node): boolean {
+  const kind = errorOfGuard(guard);
+  if (kind === undefined) return false;
+  let next = statementAfter(guard);
+  while (next && errorOfGuard(actionOf(next)) === kind) next = statementAfter(next);
+  return next !== undefined && errorRaisedBy(next) === kind;
+}
+
+function errorOfGuard(guard: Node): string | undefined {
+  const [only, ...rest] = onlyBranchOf(guard) ?? [];
+  return only && rest.length === 0 ? errorRaisedBy(only) : undefined;
+}
+
+/** The name of an error that is made from nothing but a message. */
+function errorRaisedBy(statement: Node): string | undefined {
+  const action = actionOf(statement);
+  const [value] = childrenOf(action);
+  const call = callOf(value && alone(value));
+  if (!call || call.arguments.length !== 1 || !isText(call.arguments[0]!)) return undefined;
+  return isThrow(action) || (isReturn(action) && MAKES_ERROR.test(call.callee))
+    ? call.callee
+    : undefined;
+}
+
+/** A method that puts an error into words, or shows a value to a programmer. */
+export function describesForPeople(node: Node, path: string): boolean {
+  const name = (part: string): string => field(node, part)?.text ?? "";
+  switch (node.type) {
+    case "impl_item":
+      return /\bDebug$/.test(name("trait")) || (/\bDisplay$/.test(name("trait")) &&
+        (/Error/.test(name("type")) || /(^|\/)errors?\.rs$/.test(path)));
+    case "method_declaration":
+      return name("result") === "string"
+        ? /^(Error|GoString|DebugString)$/.test(name("name"))
+        : name("name") === "Dump" && name("result") === "" && !/Writer\b/.test(name("parameters"));
+    default:
+      return node.type === "function_definition" && name("name") === "__repr__";
+  }
+}
