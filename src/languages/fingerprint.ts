@@ -5,6 +5,9 @@ import { isComment, type Node } from "./syntax.ts";
 /** What formatters add, drop and swap. The shape of the tree keeps their meaning. */
 const PUNCTUATION = new Set([",", ";", '"', "'", "\n", "line_continuation"]);
 
+/** Grammars give the escapes or fields in these a node each, but not the text between them. */
+const LITERAL_TEXT = /string_content|string_literal$|^format_specifier$/;
+
 /** The tokens and the shape of some code, without comments, layout and the nodes in `leaveOut`. */
 export function fingerprint(
   nodes: Node[],
@@ -22,23 +25,51 @@ export function fingerprint(
       continue;
     } else if (isComment(node)) {
       if (language.isSignificantComment?.(node)) parts.push(node.text.trim());
-    } else if (node.childCount === 0 || /string_content|string_literal$/.test(node.type)) {
-      // Some grammars give a string's escapes a node each, but not the text between them.
+    } else if (node.childCount === 0 || LITERAL_TEXT.test(node.type)) {
       const text = node.text.replaceAll("\r\n", "\n");
       parts.push(/^string_(start|end)$/.test(node.type) ? text.replaceAll("'", '"') : text);
     } else {
       parts.push(`(${node.type}`);
       pending.push(")");
-      for (const child of node.children.toReversed()) if (child) pending.push(child);
+      for (const piece of piecesOf(node).toReversed()) pending.push(piece);
     }
   }
   return parts.join("\0");
 }
 
+/** The children, and any text that none of them holds, such as the number in CSS's `10px`. */
+function piecesOf(node: Node): (Node | string)[] {
+  const { text, startIndex } = node;
+  const pieces: (Node | string)[] = [];
+  let done = 0;
+  const takeUpTo = (end: number): void => {
+    const loose = text.slice(done, end).replace(/\\\r?\n/g, "").trim();
+    if (loose !== "") pieces.push(loose);
+  };
+  for (const child of node.children) {
+    if (!child) continue;
+    takeUpTo(child.startIndex - startIndex);
+    pieces.push(child);
+    done = child.endIndex - startIndex;
+  }
+  takeUpTo(text.length);
+  return pieces;
+}
+
 function isLayout(node: Node): boolean {
-  // In Rust, `[0; 3]` and `[0, 3]` have the same shape.
-  const repeats = node.type === ";" && /^(array_expression|token_tree)$/.test(node.parent!.type);
-  return (PUNCTUATION.has(node.type) && !repeats) || isDocstring(node);
+  return PUNCTUATION.has(node.type) ? !isTelling(node) : isDocstring(node);
+}
+
+/** Punctuation without which the tree has the same shape, and another meaning. */
+function isTelling(mark: Node): boolean {
+  if (mark.type !== ";" && mark.type !== ",") return false;
+  const list = mark.parent!;
+  // Rust's `[0; 3]` and `[0, 3]`.
+  if (mark.type === ";") return /^(array_expression|token_tree)$/.test(list.type);
+  // A hole in JavaScript's `[, b]`.
+  if (/^array(_pattern)?$/.test(list.type)) return /^[[,]$/.test(mark.previousSibling!.type);
+  // A tuple of one, as in Python's `(a,) = b`.
+  return /^tuple_(pattern|type)$/.test(list.type) && list.namedChildCount === 1;
 }
 
 /** A Python string that stands alone, and runs no code. */

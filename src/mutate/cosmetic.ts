@@ -2,7 +2,7 @@
 import { extname } from "@std/path/posix";
 import { fingerprint } from "../languages/fingerprint.ts";
 import { languageOf } from "../languages/languages.ts";
-import { LARGEST_PARSED_FILE, parse } from "../languages/syntax.ts";
+import { isComment, LARGEST_PARSED_FILE, type Node, parse } from "../languages/syntax.ts";
 import type { Hunk } from "./fix_hunks.ts";
 
 /** Grammars that serve only to tell code from comments. */
@@ -21,6 +21,9 @@ const COMMENT_MARKS: [RegExp, string][] = [
   [/^\.(ya?ml|toml|cfg|ini|exs?|pl|r|jl|nim|tf|mk|cmake)$/, "#"],
   [/^\.(sql|lua|hs|elm)$/, "--"],
 ];
+
+/** Comments that a compiler, an interpreter or the system obeys. */
+const DIRECTIVE = /^(#!\/|\/\/go:|\/\/export |# *frozen_string_literal:)|@jsx\w* /;
 
 interface Meaning {
   tokens: string;
@@ -53,9 +56,17 @@ function compare(reverted: Meaning, head: Meaning): Effect {
 
 async function meaningOf(grammar: string, text: string): Promise<Meaning> {
   const root = await parse(grammar, text);
-  const meaning = { tokens: fingerprint([root], {}), parses: !root.hasError };
+  const meaning = { tokens: fingerprint([root], { isSignificantComment }), parses: !root.hasError };
   root.tree.delete();
   return meaning;
+}
+
+function isSignificantComment(comment: Node): boolean {
+  if (DIRECTIVE.test(comment.text)) return true;
+  // cgo compiles the comments before this import.
+  let next = comment.nextNamedSibling;
+  while (next && isComment(next)) next = next.nextNamedSibling;
+  return next?.type === "import_declaration" && next.text === 'import "C"';
 }
 
 function hasSameLines({ removed, added }: Hunk, commentMark: string | undefined): boolean {

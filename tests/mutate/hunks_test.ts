@@ -1,4 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
+import { effectsOf } from "../../src/mutate/cosmetic.ts";
 import { renderMarkdown } from "../../src/report/markdown.ts";
 import { Project } from "../support/project.ts";
 import { PYTHON, testWith } from "../support/toolchains.ts";
@@ -39,4 +40,33 @@ testWith("python")("a hunk that the tests cannot import without is entangled", a
     ["guarded", ["test_rate"]],
     ["entangled", []],
   ]);
+});
+
+const EDITS = [
+  ["real", "a.py", 'f"{x:.2f}"', 'f"{x:.3f}"'],
+  ["real", "a.py", "(a) = b", "(a,) = b"],
+  ["real", "a.js", "const [a] = b;", "const [, a] = b;"],
+  ["real", "a.css", "a { width: 10px }", "a { width: 20px }"],
+  ["real", "a.css", "a { color: #fff }", "a { color: #000 }"],
+  ["real", "a.sh", "#!/bin/sh\nls", "#!/bin/bash\nls"],
+  [
+    "real",
+    "a.go",
+    "package a\n//go:embed a\nvar A string",
+    "package a\n//go:embed b\nvar A string",
+  ],
+  ["real", "a.go", 'package a\n// int a;\n//\nimport "C"', 'package a\n// long a;\n//\nimport "C"'],
+  ["cosmetic", "a.go", "package a\n// Old.\nvar A string", "package a\n// New.\nvar A string"],
+  ["cosmetic", "a.js", "const [é, b] = ['😀', 1]", 'const [\n  é,\n  b,\n] = ["😀", 1];'],
+  ["cosmetic", "a.py", "(a, b) = c + d", "(a, b,) = c + \\\n  d"],
+  ["cosmetic", "a.sh", "ls a b", "ls a \\\n  b"],
+  ["cosmetic", "a.rs", "/// Old.\nfn a() { b!(1, 2) }", "/// New.\nfn a() { b!(1, 2,) }"],
+] as const;
+
+Deno.test("a hunk is left out only if it cannot change what the code does", async () => {
+  for (const [effect, file, before, after] of EDITS) {
+    const lines = { line: 1, endLine: 1, removed: [before], added: [after] };
+    const hunk = { file, ...lines, edits: [], reverted: () => `${before}\n` };
+    assertEquals(await effectsOf([hunk], `${after}\n`), [effect], after);
+  }
 });
