@@ -18,9 +18,9 @@ export interface WarmBench extends AsyncDisposable {
   baseline(): Promise<Baseline>;
   /**
    * Runs these cases of the baseline on one mutant, likeliest killer first, and may stop at the
-   * first failure. No mutant may see what another did to the process. Gives undefined to leave
-   * this mutant to the plain way. With no cases, it only shows whether the mutant builds. With no
-   * mutant, it is the control that shows a failure to be the mutant's doing.
+   * first failure. No mutant may see what another run did to the process or the workspace. Gives
+   * undefined to leave this mutant to the plain way. With no cases, it only shows whether the
+   * mutant builds. With no mutant, it is the control that shows a failure to be the mutant's doing.
    */
   attempt(
     mutant: Mutant | null,

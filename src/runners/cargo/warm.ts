@@ -2,6 +2,7 @@
 import { join } from "@std/path";
 import type { Command } from "../../engine/process.ts";
 import type { Mutant } from "../../mutate/mutant.ts";
+import { Litter } from "../../workspace/litter.ts";
 import type { CaseResult, Results } from "../runner.ts";
 import type { Baseline, WarmBench, WarmJob } from "../warm.ts";
 import { JointBuild } from "./joint_build.ts";
@@ -28,6 +29,7 @@ class SwitchedBench implements WarmBench {
   /** By mutant id, what to set the switch to. */
   readonly #numbers = new Map<string, number>();
   readonly #baseline: Baseline;
+  readonly #litter: Litter;
 
   constructor(
     private readonly job: WarmJob,
@@ -37,6 +39,7 @@ class SwitchedBench implements WarmBench {
   ) {
     const results = { ...prepared.results, cases: [...prepared.results.cases] };
     this.#baseline = { results, reach: new Map() };
+    this.#litter = new Litter(job.root);
   }
 
   /** Runs the baseline. If it fails, that may be for our rewriting, and the plain way must judge. */
@@ -75,6 +78,7 @@ class SwitchedBench implements WarmBench {
     if (problem) return { cases: [], problems: [{ ...problem }] };
     const number = mutant ? this.#numbers.get(mutant.id) : 0;
     if (number === undefined) return undefined;
+    if (cases.length > 0 && !await this.#litter.sweep()) return undefined;
     await setSwitch(this.wires, number);
     return await this.#run(narrowed(this.prepared.ready, cases), limitMs);
   }

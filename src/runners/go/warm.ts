@@ -2,6 +2,7 @@
 import { join } from "@std/path";
 import type { Mutant } from "../../mutate/mutant.ts";
 import { folderOf } from "../../text/paths.ts";
+import { Litter } from "../../workspace/litter.ts";
 import type { CaseResult, Job, Results } from "../runner.ts";
 import type { Baseline, WarmBench, WarmJob } from "../warm.ts";
 import { buildWithMutants, type MutantBuild } from "./mutant_build.ts";
@@ -26,8 +27,9 @@ export async function warm(job: WarmJob): Promise<WarmBench | undefined> {
 }
 
 class SwitchingBench implements WarmBench {
-  /** By folder, what the baseline left there. A package that ended abnormally has no entry. */
-  readonly #settled = new Map<string, { contents: string; allPassed: boolean }>();
+  /** By folder, whether all passed in the baseline. A package that ended abnormally has no entry. */
+  readonly #allPassed = new Map<string, boolean>();
+  readonly #litter: Litter;
 
   constructor(
     private readonly job: WarmJob,
@@ -35,7 +37,9 @@ class SwitchingBench implements WarmBench {
     private readonly packages: Built[],
     private readonly wires: Wires,
     private readonly build: MutantBuild,
-  ) {}
+  ) {
+    this.#litter = new Litter(job.root);
+  }
 
   /** A package's tests share a process, so where one reaches a mutant, any may feel it. */
   async baseline(): Promise<Baseline> {
@@ -49,9 +53,8 @@ class SwitchingBench implements WarmBench {
       for (const [id, number] of build.numbers) {
         if (reached.has(number)) reach.set(id, [...reach.get(id)!, ...cases]);
       }
-      const contents = contentsOf(join(job.root, built.folder));
       const allPassed = cases.every(({ status }) => status !== "failed");
-      if (!rest.ended) this.#settled.set(built.folder, { contents, allPassed });
+      if (!rest.ended) this.#allPassed.set(built.folder, allPassed);
       return { cases, ...rest };
     });
     return { results: { ...results, tools: { go: toolchain.version } }, reach };
@@ -69,10 +72,10 @@ class SwitchingBench implements WarmBench {
     }
     const number = mutant ? build.numbers.get(mutant.id) : 0;
     const byFolder = Map.groupBy(cases, ({ file }) => folderOf(file));
-    // What an earlier mutant left on disk could fail these tests. The plain way restores it.
-    const isAsItWas = (folder: string): boolean =>
-      this.#settled.get(folder)?.contents === contentsOf(join(job.root, folder));
-    if (number === undefined || !byFolder.keys().every(isAsItWas)) return undefined;
+    if (number === undefined || !byFolder.keys().every((each) => this.#allPassed.has(each))) {
+      return undefined;
+    }
+    if (cases.length > 0 && !await this.#litter.sweep()) return undefined;
 
     await Deno.writeTextFile(this.wires.chosen, String(number));
     return await inTurn(byFolder, true, ([folder, own]) => {
@@ -81,7 +84,7 @@ class SwitchingBench implements WarmBench {
       const limited: Job = {
         ...job,
         // A subtest that always fails would stop the run before the others had their say.
-        failFast: this.#settled.get(folder)!.allPassed,
+        failFast: this.#allPassed.get(folder)!,
         exec: (command) => job.execWithin(command, limitMs),
         print() {},
       };
@@ -90,17 +93,4 @@ class SwitchingBench implements WarmBench {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {}
-}
-
-/** The names and sizes of what a package's tests have at hand: its folder, and its `testdata`. */
-function contentsOf(folder: string, isData = false): string {
-  try {
-    return [...Deno.readDirSync(folder)].map(({ name, isDirectory }) => {
-      const path = join(folder, name);
-      if (!isDirectory) return `${name} ${Deno.lstatSync(path).size}`;
-      return isData || name === "testdata" ? `${name}(${contentsOf(path, true)})` : name;
-    }).toSorted().join("\n");
-  } catch {
-    return "unreadable";
-  }
 }

@@ -56,3 +56,26 @@ fn has_both() {
   assert(found.some(([, status]) => status === "unviable"), `${found}`);
   assertEquals(found, await statuses(project, await project.mutate({ ...settings, warm: false })));
 });
+
+test("cargo: a folder that one mutant leaves behind does not kill the next", async () => {
+  await using project = await Project.create({
+    "Cargo.toml": '[package]\nname = "shop"\nversion = "0.1.0"\n[lib]\ndoctest = false\n',
+    "src/lib.rs": "",
+  }, {
+    "src/lib.rs": `pub fn checked(n: i32) -> i32 { n + 1 }
+pub fn unchecked(n: i32) -> i32 { n + 1 }
+#[test]
+fn works_in_a_folder() {
+    std::fs::create_dir("work").unwrap();
+    assert_eq!(checked(1), 2);
+    unchecked(1);
+    std::fs::remove_dir("work").unwrap();
+}
+`,
+  });
+  const { mutation } = await project.mutate(ALL);
+  assertEquals(
+    new Set(mutation!.mutants.map(({ line, status }) => `${line} ${status}`)),
+    new Set(["1 killed", "2 survived"]),
+  );
+});

@@ -29,22 +29,25 @@ test("Go: one build for all mutants puts each in the class that a build of its o
   }
 });
 
-test("Go: a file that one mutant leaves behind does not kill the next", async () => {
+test("Go: a file that one run leaves behind neither kills nor saves a mutant", async () => {
   await using project = await Project.create({ "go.mod": "module a\ngo 1.20\n" }, {
     "a.go":
-      "package a\nfunc Checked(n int) int { return -n }\nfunc Unchecked(n int) int { return -n }\n",
+      "package a\nfunc Checked(n int) int { return -n }\nfunc Unchecked(n int) int { return -n }\n" +
+      "func Save(write func()) { write() }\n",
     "a_test.go": `package a
 import ("os"; "testing")
 func TestA(t *testing.T) {
   if os.Mkdir("lock", 0o700) != nil || Checked(1) != -1 { t.FailNow() }
   Unchecked(1)
   os.Remove("lock")
+  Save(func() { os.WriteFile("out", nil, 0o600) })
+  if _, err := os.Stat("out"); err != nil { t.Fail() }
 }`,
   });
   const { mutation } = await project.mutate({ jobs: 1 });
   assertEquals(
     new Set(mutation.mutants.map(({ line, status }) => `${line} ${status}`)),
-    new Set(["2 killed", "3 survived"]),
+    new Set(["2 killed", "3 survived", "4 killed"]),
   );
 });
 

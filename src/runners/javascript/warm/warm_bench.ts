@@ -2,15 +2,17 @@
 import { join } from "@std/path";
 import type { Command } from "../../../engine/process.ts";
 import type { Mutant } from "../../../mutate/mutant.ts";
+import { Litter } from "../../../workspace/litter.ts";
 import type { CaseResult, Results, Target } from "../../runner.ts";
 import type { Baseline, WarmBench, WarmJob } from "../../warm.ts";
 import { mergedCases, pluginFolder } from "../events.ts";
 import { resultsIn } from "../results.ts";
-import { litterTest } from "./litter.ts";
 import serving from "./serving.cjs" with { type: "text" };
 import { WarmSources } from "./sources.ts";
 import traces from "./traces.cjs" with { type: "text" };
 import { type FileRun, type Layout, type Request, WarmWorker } from "./worker.ts";
+
+const VITE_CACHES = [".vite", ".vite-temp"];
 
 /** `command` starts a runner whose plug-in serves requests when REDGREEN_SERVE is set. */
 export async function openWarmBench(
@@ -24,8 +26,11 @@ export async function openWarmBench(
   const sources = await WarmSources.open(job, (path) => worker.noteChange(path));
   // Both before the start, which may itself load the code or write files.
   const probes = await sources.applyProbes();
-  const hasLitter = litterTest(job);
-  if (await worker.start()) return new JavaScriptBench(job, worker, sources, probes, hasLitter);
+  const litter = new Litter(job.root, [
+    ...VITE_CACHES.map((name) => join(job.root, job.project, "node_modules", name)),
+    ...job.mutants.map(({ edit }) => join(job.root, edit.path)),
+  ]);
+  if (await worker.start()) return new JavaScriptBench(job, worker, sources, probes, litter);
   sources.apply(null);
   return undefined;
 }
@@ -64,7 +69,7 @@ class JavaScriptBench implements WarmBench {
     private readonly worker: WarmWorker,
     private readonly sources: WarmSources,
     private readonly probes: Map<Mutant, number>,
-    private readonly hasLitter: () => boolean,
+    private readonly litter: Litter,
   ) {}
 
   async baseline(): Promise<Baseline> {
@@ -165,7 +170,7 @@ class JavaScriptBench implements WarmBench {
 
   #apply(mutant: Mutant | null): void {
     if (mutant === this.#applied) return;
-    this.#isLittered ||= this.#isOutreaching && this.hasLitter();
+    this.#isLittered ||= this.#isOutreaching && this.litter.isThere();
     this.#applied = mutant;
     this.sources.apply(mutant);
   }
