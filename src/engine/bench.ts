@@ -11,6 +11,7 @@ import type { WarmBench } from "../runners/warm.ts";
 import type { Session } from "../session.ts";
 import { inShell, splitWords } from "../text/shell.ts";
 import { lastLines } from "../text/words.ts";
+import type { TemporaryFolder } from "../workspace/temporary.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { type Command, type Exit, runProcess, startWorker, type Supervision } from "./process.ts";
 import { GREEN, type Variant, writeVariant } from "./variant.ts";
@@ -52,10 +53,16 @@ export class Bench implements AsyncDisposable {
     private readonly session: Session,
     private readonly change: Change,
     readonly workspace: Workspace,
+    private readonly temporary?: TemporaryFolder,
   ) {}
 
   /** Benches of one name get the same folder from run to run, and with it warm build caches. */
-  static async open(session: Session, change: Change, name: string): Promise<Bench> {
+  static async open(
+    session: Session,
+    change: Change,
+    name: string,
+    temporary?: TemporaryFolder,
+  ): Promise<Bench> {
     const { repository, store, cache, options, warn } = session;
     const source = {
       repository,
@@ -67,7 +74,7 @@ export class Bench implements AsyncDisposable {
     };
     const workspace = await Workspace.open(source, name);
     if (options.keepWorktree) session.keptWorkspaces[name] = workspace.root;
-    return new Bench(session, change, workspace);
+    return new Bench(session, change, workspace, temporary);
   }
 
   /** Checks out the likely first variant ahead of its run. Settles when that is done, and never fails. */
@@ -94,11 +101,14 @@ export class Bench implements AsyncDisposable {
     const job = await this.#prepare(run, order);
     await using resources = new AsyncDisposableStack();
     const workers = resources.use(new AsyncDisposableStack());
+    const temporaryEnv = this.temporary?.env ?? {};
     const bench = await runner.warm({
       ...job,
       mutants,
+      temporaryEnv,
       // Nobody reads a warm run's log, and it would grow with every mutant.
-      execWithin: (command, timeoutMs) => runProcess(command, { env: job.env, timeoutMs, signal }),
+      execWithin: (command, timeoutMs) =>
+        runProcess(command, { env: { ...job.env, ...temporaryEnv }, timeoutMs, signal }),
       startWorker: (command) => {
         const worker = startWorker(command, { env: job.env, timeoutMs: Infinity, signal });
         const ended = worker.exit.then(() => {}, () => {});
@@ -117,6 +127,7 @@ export class Bench implements AsyncDisposable {
         return { ...baseline, results: this.#tidy(baseline.results) };
       },
       attempt: async (...attempt) => {
+        await this.temporary?.empty();
         const results = await bench.attempt(...attempt);
         signal.throwIfAborted();
         return results && this.#tidy(results);
@@ -172,12 +183,15 @@ export class Bench implements AsyncDisposable {
       failFast: order.failFast ?? false,
       build: (command) => this.#start(run, command, { env, timeoutMs, signal }),
       exec: async (command) => {
-        const exit = await this.#start(run, command, { env, timeoutMs: limitMs, signal });
+        // Not for a build, whose daemon may outlive that folder.
+        const own = { ...env, ...this.temporary?.env };
+        const exit = await this.#start(run, command, { env: own, timeoutMs: limitMs, signal });
         run.testMs += exit.durationMs;
         return exit;
       },
       print: (line) => progress.output(`${line}\n`),
     };
+    await this.temporary?.empty();
     const touched = await workspace.restore(run.tree, SPARE);
     for (const ecosystem of ecosystemsFor(order.suite.runner, change.head)) {
       Object.assign(
@@ -190,7 +204,7 @@ export class Bench implements AsyncDisposable {
   }
 
   async #setUp(job: Job, setup: string, variant: string): Promise<void> {
-    const exit = await job.build({ argv: inShell(setup), cwd: job.root });
+    const exit = await job.build({ argv: inShell(setup), cwd: job.root, env: this.temporary?.env });
     if (exit.code === 0) return this.workspace.acceptEdits();
     const how = exit.timedOut ? "ran out of time" : `exited with status ${exit.code}`;
     const remedy = job.unedited

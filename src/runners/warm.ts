@@ -7,6 +7,8 @@ import type { CaseResult, Job, Results } from "./runner.ts";
 /** The workspace holds the head, and is the warm bench's own until that is disposed. */
 export interface WarmJob extends Job {
   mutants: Mutant[];
+  /** Leads to a folder that is emptied before each attempt. A worker gets it only if it asks. */
+  temporaryEnv: Record<string, string>;
   /** Runs tests within a limit of their own. */
   execWithin(command: Command, limitMs: number): ReturnType<Job["exec"]>;
   /** Has no time limit. It is killed with the bench, if it still runs then. */

@@ -1,7 +1,8 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
+import type { Report } from "../../main.ts";
 import { effectsOf } from "../../src/mutate/cosmetic.ts";
 import { renderMarkdown } from "../../src/report/markdown.ts";
-import { Project } from "../support/project.ts";
+import { finish, Project } from "../support/project.ts";
 import { PYTHON, testWith } from "../support/toolchains.ts";
 
 const script = (note: string, rate: number, fee: number) =>
@@ -69,4 +70,18 @@ Deno.test("a hunk is left out only if it cannot change what the code does", asyn
     const hunk = { file, ...lines, edits: [], reverted: () => `${before}\n` };
     assertEquals(await effectsOf([hunk], `${after}\n`), [effect], after);
   }
+});
+
+testWith("sh")("a temporary file that one run leaves does not guard the next hunk", async () => {
+  await using project = await Project.create({ "tax.sh": script("Taxes", 1, 1) }, {
+    "tax.sh": script("Taxes", 2, 2),
+    "tests/tax_test.sh":
+      '. ./tax.sh; mkdir "$TMPDIR/work" && [ "$RATE" = 2 ] && rmdir "$TMPDIR/work"',
+  });
+  const { stdout } = await finish(project.start(
+    ["mutate", "HEAD", "--hunks", "--cmd", "sh {files}", "-j1", "--format=json"],
+    { env: { TMPDIR: project.folder } },
+  ));
+  const { hunks }: Report = JSON.parse(stdout);
+  assertEquals(hunks.map(({ status }) => status), ["guarded", "unguarded"]);
 });

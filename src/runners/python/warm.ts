@@ -4,6 +4,7 @@ import type { Exit, Worker } from "../../engine/process.ts";
 import { applyEdit } from "../../engine/variant.ts";
 import type { Mutant } from "../../mutate/mutant.ts";
 import { decodeSource, encodeSource } from "../../text/source_text.ts";
+import { TemporaryFolder } from "../../workspace/temporary.ts";
 import type { CaseResult, Results } from "../runner.ts";
 import type { Baseline, WarmBench, WarmJob } from "../warm.ts";
 import { type Framework, type Launch, launchOf, resultsOf } from "./launch.ts";
@@ -32,8 +33,8 @@ export async function warmBench(
   if (Deno.build.os === "windows") return undefined;
   const mutants = job.mutants.map(({ edit, line }) => ({ path: join(job.root, edit.path), line }));
   const launch = await launchOf(framework, job, { mutants, seconds: job.limitMs / 1000 });
-  // Not in the workspace, whose path is too long for the sockets that tests make there.
-  return new ForkingBench(job, launch, await Deno.makeTempDir({ prefix: "redgreen-" }));
+  // The worker tidies this one itself, and keeps what the imports made there.
+  return new ForkingBench(job, launch, await TemporaryFolder.open());
 }
 
 class ForkingBench implements WarmBench {
@@ -48,12 +49,12 @@ class ForkingBench implements WarmBench {
   constructor(
     private readonly job: WarmJob,
     private readonly launch: Launch,
-    private readonly temporary: string,
+    private readonly temporary: TemporaryFolder,
   ) {
     const { command } = launch;
     this.#worker = job.startWorker({
       ...command,
-      env: { ...command.env, TMPDIR: temporary },
+      env: { ...command.env, ...temporary.env },
       onLine: (line) => line.startsWith('{"ending"') && this.#onAnswer(JSON.parse(line)),
     });
     this.#first = this.#next();
@@ -124,6 +125,6 @@ class ForkingBench implements WarmBench {
   async [Symbol.asyncDispose](): Promise<void> {
     this.#worker.kill();
     await this.#worker.exit.catch(() => {});
-    await Deno.remove(this.temporary, { recursive: true }).catch(() => {});
+    await this.temporary[Symbol.asyncDispose]();
   }
 }

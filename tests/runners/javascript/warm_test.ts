@@ -70,21 +70,35 @@ for (const [runner, by, files] of RUN_ONCE) {
   });
 }
 
-testWith("node")("a file left by an earlier run does not save a mutant", async () => {
-  const save = (body: string) => ({
-    "save.js": `exports.save = (path) => {\n  ${body}\n};\n`,
-  });
-  await using project = await Project.create({ "package.json": "{}", ...save("") }, {
-    ...save('require("fs").mkdirSync(path, options);'),
-    "save.test.js": `globalThis.options = { recursive: true };
+const IN_TMPDIR = 'require("os").tmpdir() + "/redgreen-test-out"';
+
+for (
+  const [runner, place, path] of [
+    ["jest", "the workspace", '"out"'],
+    ["jest", "TMPDIR", IN_TMPDIR],
+    ["vitest", "TMPDIR", IN_TMPDIR],
+  ] as const
+) {
+  testWith("node")(`${runner}: a file left in ${place} does not save a mutant`, async () => {
+    const save = (body: string) => ({
+      "save.js": `exports.save = (path) => {\n  ${body}\n};\n`,
+    });
+    await using project = await Project.create({
+      "package.json": "{}",
+      "vitest.config.mjs": "export default { test: { globals: true } };",
+      ...save(""),
+    }, {
+      ...save('require("fs").mkdirSync(path, options);'),
+      "save.test.js": `globalThis.options = { recursive: true };
       test("saves", () => {
-        require("./save.js").save("out");
-        expect(require("fs").existsSync("out")).toBe(true);
+        require("./save.js").save(${path});
+        expect(require("fs").existsSync(${path})).toBe(true);
       });`,
+    });
+    await project.link("node_modules", NODE_MODULES);
+    assertEquals(statuses(await project.mutate({ runner: [runner] })), ["2 : killed"]);
   });
-  await project.link("node_modules", NODE_MODULES);
-  assertEquals(statuses(await project.mutate({ runner: ["jest"] })), ["2 : killed"]);
-});
+}
 
 for (const runner of ["jest", "vitest"]) {
   testWith("node")(`${runner} stays warm for tests that clean up after themselves`, async () => {

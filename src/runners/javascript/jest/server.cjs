@@ -4,7 +4,9 @@ const process = require("process");
 const { setImmediate } = require("timers");
 const vm = require("vm");
 const { emit, watchSubprocesses } = require("./plugin.cjs");
-const { holdsMutatedCode, Reach, reloadPlan, serve, signal } = require("./serving.cjs");
+const { enterTemporaryFolder, holdsMutatedCode, Reach, reloadPlan, serve, signal } = require(
+  "./serving.cjs",
+);
 const { Traces } = require("./traces.cjs");
 
 /** jest never frees all of a test file's memory. */
@@ -87,6 +89,7 @@ class Server {
     for (const name of ["uncaughtException", "unhandledRejection"]) {
       process.on(name, () => doubtful = true);
     }
+    enterTemporaryFolder();
     signal("ready");
     return serve(async ({ file }) => {
       reloadPlan();

@@ -6,7 +6,7 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 
 const require = createRequire(import.meta.url);
 const { emit, watchSubprocesses } = require("./plugin.cjs");
-const { beside, Reach, reloadPlan, signal } = require("./serving.cjs");
+const { beside, enterTemporaryFolder, Reach, reloadPlan, signal } = require("./serving.cjs");
 const { Traces } = require("./traces.cjs");
 
 // Fake timers and mocks replace what the modules export.
@@ -28,6 +28,7 @@ function nativeModules(externals, requiredBefore) {
 
 /** `rerun` is one of the ways in reruns.mjs. */
 export function lingering(Base, rerun) {
+  enterTemporaryFolder();
   const reach = new Reach();
   const traces = new Traces();
   const startedOthers = watchSubprocesses();

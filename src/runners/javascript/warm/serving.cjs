@@ -37,6 +37,11 @@ function holdsMutatedCode() {
   return globalThis.__redgreenLoaded === true;
 }
 
+/** Call where the tests run, and no sooner: the runner's own temporary files have to last. */
+function enterTemporaryFolder() {
+  Object.assign(process.env, JSON.parse(process.env.REDGREEN_TEMPORARY));
+}
+
 /** Which probes were hit, and while which cases were running. */
 class Reach {
   constructor() {
@@ -67,4 +72,12 @@ class Reach {
   }
 }
 
-module.exports = { beside, holdsMutatedCode, Reach, reloadPlan, serve, signal };
+module.exports = {
+  beside,
+  enterTemporaryFolder,
+  holdsMutatedCode,
+  Reach,
+  reloadPlan,
+  serve,
+  signal,
+};

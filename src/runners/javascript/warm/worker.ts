@@ -67,7 +67,11 @@ export class WarmWorker implements AsyncDisposable {
     this.#hasResidue = false;
     this.#process = this.job.startWorker({
       ...this.command,
-      env: { ...this.command.env, REDGREEN_SERVE: "1" },
+      env: {
+        ...this.command.env,
+        REDGREEN_SERVE: "1",
+        REDGREEN_TEMPORARY: JSON.stringify(this.job.temporaryEnv),
+      },
       onLine: (line) => /^redgreen:(ready|served)$/.test(line) && this.#onSignal?.(),
     });
     const ended = await this.#nextSignal(this.job.limitMs);
