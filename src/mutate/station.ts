@@ -2,7 +2,7 @@
 import { type Bench, limitAfter, type Order, SetupFailed } from "../engine/bench.ts";
 import { GREEN, type Variant } from "../engine/variant.ts";
 import type { CaseResult, Results } from "../runners/runner.ts";
-import type { WarmBench } from "../runners/warm.ts";
+import type { Baseline, WarmBench } from "../runners/warm.ts";
 import type { Mutant } from "./mutant.ts";
 import {
   faultIn,
@@ -27,7 +27,7 @@ export class Station implements AsyncDisposable {
     private readonly order: Order,
     readonly results: Results,
     private readonly baselineMs: number,
-    private warm?: { bench: WarmBench; reach: Map<string, CaseResult[]> },
+    private warm?: { bench: WarmBench } & Omit<Baseline, "results">,
   ) {
     this.passing = passingIn(results);
     this.fault = faultIn(results);
@@ -43,9 +43,12 @@ export class Station implements AsyncDisposable {
       return new Station(bench, order, results, testMs);
     }
     const started = performance.now();
-    const { results, reach } = await warm.baseline();
+    const { results, ...known } = await warm.baseline();
     resources.move();
-    return new Station(bench, order, results, performance.now() - started, { bench: warm, reach });
+    return new Station(bench, order, results, performance.now() - started, {
+      bench: warm,
+      ...known,
+    });
   }
 
   get isWarm(): boolean {
@@ -87,12 +90,17 @@ export class Station implements AsyncDisposable {
     const all = [...this.passing.values()];
     const reach = new Set(this.warm?.reach.get(mutant.id) ?? all);
     const reaching = all.filter((result) => reach.has(result));
-    const first = await this.#attempt(mutant, reaching.toSorted((a, b) => promise(b) - promise(a)));
-    // A test can depend on a mutant without reaching it, through what another left in a cache.
+    const likeliest = reaching.toSorted((a, b) => promise(b) - promise(a));
+    const first = await this.#attempt(mutant, likeliest);
+    if (first?.kind !== "passed" || reaching.length === 0) return first;
+    // A test can depend on a mutant through what an earlier one left, as in a cache.
+    const { sharesState } = this.warm!;
     const files = new Set(reaching.map(({ file }) => file));
-    const neighbours = all.filter(({ file }) => files.has(file));
-    if (first?.kind !== "passed" || neighbours.length === reaching.length) return first;
-    return this.#attempt(mutant, neighbours);
+    const neighbours = sharesState ? all : all.filter(({ file }) => files.has(file));
+    const hasMetThem = sharesState
+      ? neighbours.every((result, index) => result === likeliest[index])
+      : neighbours.length === reaching.length;
+    return hasMetThem ? first : this.#attempt(mutant, neighbours);
   }
 
   async #attempt(mutant: Mutant, cases: CaseResult[]): Promise<Reaction | undefined> {

@@ -40,4 +40,6 @@ export interface Baseline {
    * is then attempted with all cases.
    */
   reach: Map<string, CaseResult[]>;
+  /** All tests share the code's state, so a survivor has to meet them all, in their usual order. */
+  sharesState?: boolean;
 }

@@ -89,7 +89,7 @@ class ForkingBench implements WarmBench {
       const numbers = this.#isUsable && log.reach[index];
       return numbers ? [[id, numbers.flatMap(casesOf)]] : [];
     });
-    return { results, reach: new Map(reach) };
+    return { results, reach: new Map(reach), sharesState: true };
   }
 
   async attempt(

@@ -36,7 +36,7 @@ test("forks give every mutant the class that a fresh process does", async () => 
   }
 });
 
-test("a mutant is noticed through a shared fixture or a subprocess", async () => {
+test("a mutant is noticed through a shared fixture, a cache or a subprocess", async () => {
   await using project = await Project.create({
     "conftest.py": `import pytest, shop
 @pytest.fixture(scope="session")
@@ -44,6 +44,9 @@ def rate():
     return shop.rate()
 `,
     "test_a.py": "def test_sets_up(rate):\n    pass\n",
+    "test_c.py": "import shop\ndef test_fills():\n    shop.CACHE.setdefault('fee', shop.fee())\n",
+    "test_d.py":
+      "import shop\ndef test_fee():\n    assert (shop.CACHE.get('fee') or shop.fee()) == 3\n",
     "test_b.py": `import subprocess, sys
 def test_rate(rate):
     assert rate == 7
@@ -51,12 +54,32 @@ def test_tool():
     code = "import shop; print(shop.tool())"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"42"
 `,
-  }, { "shop.py": "def rate():\n    return 7\ndef tool():\n    return 42\n" });
+  }, {
+    "shop.py":
+      "def rate():\n    return 7\ndef tool():\n    return 42\nCACHE = {}\ndef fee():\n    return 3\n",
+  });
   const { mutation } = await project.mutate({ python: PYTHON });
   assertEquals(
     new Set(mutation!.mutants.map(({ line, killedBy }) => `${line} ${killedBy}`)),
-    new Set(["2 test_rate", "4 test_tool"]),
+    new Set(["2 test_rate", "4 test_tool", "7 test_fee"]),
   );
+});
+
+test("a mutant is noticed by tests in their usual order", async () => {
+  await using project = await Project.create({
+    "test_shop.py": `import shop, unittest
+class Tests(unittest.TestCase):
+    def setUp(self):
+        shop.reset()
+    def test_add(self):
+        shop.ITEMS.append(1)
+    def test_reset(self):
+        self.assertEqual(shop.ITEMS, [])
+`,
+    "shop.py": "ITEMS = []\n",
+  }, { "shop.py": "ITEMS = []\ndef reset():\n    ITEMS.clear()\n" });
+  const { mutation } = await project.mutate({ python: PYTHON });
+  assertEquals(mutation!.mutants.map(({ status }) => status), ["killed"]);
 });
 
 test("a mutant that damages the workspace affects no other", async () => {
