@@ -69,9 +69,13 @@ export class Station implements AsyncDisposable {
       // What ended the baseline would end this run too.
       .map((target) => this.results.ended ? { ...target, cases: byFile.get(target.file) } : target);
     // A test that always fails would stop the run before the others had their say.
-    const order = { ...this.order, targets, failFast: failFast && !this.fault };
+    const mayStop = failFast && !this.fault && !hasUnexpectedPass(this.results);
+    const order = { ...this.order, targets, failFast: mayStop };
     try {
       const run = await this.bench.run(variant, { ...order, limitMs: limitAfter(this.baselineMs) });
+      if (mayStop && hasUnexpectedPass(run.results)) {
+        return await this.run(variant, { failFast: false });
+      }
       const reaction = this.#react(run.results);
       // `--timeout` can leave too little room to tell a hang from a slow run.
       const isDoubtful = reaction.kind === "timeout" && run.testMs < 2 * this.baselineMs;
@@ -110,7 +114,7 @@ export class Station implements AsyncDisposable {
     if (reaction.kind === "silent") {
       return cases.length === 0 ? { ...reaction, kind: "passed" } : undefined;
     }
-    if (!isNoticed(reaction)) return reaction;
+    if (!isNoticed(reaction)) return hasUnexpectedPass(results) ? undefined : reaction;
     const [killer] = reaction.failed;
     const last = cases.findLastIndex(({ file, name }) =>
       file === killer?.file && name === killer.name
@@ -143,4 +147,9 @@ export class Station implements AsyncDisposable {
     this.warm = undefined;
     await warm?.bench[Symbol.asyncDispose]();
   }
+}
+
+/** It kills nothing, but a runner that stops at the first failure may stop there. */
+function hasUnexpectedPass({ cases }: Results): boolean {
+  return cases.some(({ status }) => status === "xpassed");
 }

@@ -82,6 +82,23 @@ class Tests(unittest.TestCase):
   assertEquals(mutation!.mutants.map(({ status }) => status), ["killed"]);
 });
 
+test("a test that is expected to fail kills no mutant by passing", async () => {
+  for (const body of ["pass", "self.assertEqual(shop.rate(), 6)"]) {
+    await using project = await Project.create({
+      "test_shop.py": `import shop, unittest
+class Tests(unittest.TestCase):
+    @unittest.expectedFailure
+    def test_a(self):
+        ${body}
+    def test_b(self):
+        shop.rate()
+`,
+    }, { "shop.py": "def rate():\n    return 7\n" });
+    const { mutation } = await project.mutate({ python: PYTHON, warm: false });
+    assertEquals(mutation!.mutants.map(({ status }) => status), ["survived"]);
+  }
+});
+
 test("a mutant that damages the workspace affects no other", async () => {
   await using project = await Project.create({
     "stock.txt": "apples",
