@@ -19,7 +19,7 @@ function fixWith(files: Record<string, string>, script = "node --test") {
     "state.js": "exports.fixed = false;\n",
     "setup.js": "globalThis.isSetUp = true;\n",
   };
-  const imports = `const { before, describe, it, test } = require("node:test");
+  const imports = `const { after, before, describe, it, test } = require("node:test");
 const assert = require("node:assert");
 const { fixed } = require("../state.js");
 `;
@@ -112,9 +112,14 @@ test("node:test reports an error that comes after its test, and a file that does
   await using project = await fixWith({
     "a.test.js": 'test("late", () => { setTimeout(() => assert.ok(fixed, "too late"), 50); });\n',
     "b.test.js": 'if (!fixed) throw new Error("cannot load");\ntest("unloaded", () => {});\n',
+    "c.test.js": 'after(() => assert.ok(fixed));\ntest("checked after", () => {});\n',
   });
   const report = await project.check();
-  assertEquals(verdicts(report), { late: "caught/crash", unloaded: "needs-build" });
+  assertEquals(verdicts(report), {
+    late: "caught/crash",
+    unloaded: "needs-build",
+    "checked after": "caught/crash",
+  });
   assertMatch(report.tests.map(({ reason }) => reason).join(), /too late.*cannot load/);
 });
 

@@ -94,6 +94,7 @@ function thrownIn(failure) {
     : failure;
 }
 
+/** The root is one too: it holds the hooks that stand outside any group. */
 function finishSuite(suite) {
   const failure = ownFailureOf(suite);
   const isInBody = failure?.failureType === "testCodeFailure";
@@ -124,7 +125,7 @@ function follow(prototype) {
     // The original goes on to start the next test.
     postRun(...args) {
       if (chosen.has(this)) finish(this);
-      else if (isSuite(this)) finishSuite(this);
+      else if (isSuite(this) || !this.parent) finishSuite(this);
       return postRun.apply(this, args);
     },
   });
