@@ -35,11 +35,15 @@ for (const runner of ["jest", "vitest"]) {
 const FITS = (value: string) => ({ "fits.cjs": `exports.fits = (n) => ${value};\n` });
 const SETS_ANSWER = 'process.env.ANSWER = String(require("./fits.cjs").fits(3));';
 
-/** Projects whose test sees the code only through something that runs once for each start. */
+/** Projects whose test sees the code only through something that runs before it. */
 const RUN_ONCE: [runner: string, by: string, files: FileMap][] = [
   ["jest", "a global setup", {
     "jest.config.json": '{ "globalSetup": "./setup.cjs" }',
     "setup.cjs": `module.exports = () => { ${SETS_ANSWER} };`,
+  }],
+  ["jest", "a set-up file", {
+    "jest.config.json": '{ "setupFiles": ["./setup.cjs"] }',
+    "setup.cjs": SETS_ANSWER,
   }],
   ["jest", "its environment", {
     "jest.config.json": '{ "testEnvironment": "./environment.mjs" }',

@@ -55,6 +55,8 @@ class Server {
 
   /** Runs a test file, without the set-up and the transformers' start, which are jest's own. */
   async observe(environment, run) {
+    // `setupFiles` have run by now.
+    this.missedHits = holdsMutatedCode(environment.global);
     this.reach.installIn(environment.global);
     this.traces.mark(environment.global);
     this.startedOthers = watchSubprocesses();
@@ -101,6 +103,7 @@ class Server {
       emit({
         event: "served",
         hits: this.reach.take(),
+        missedHits: this.missedHits,
         residue: this.residue,
         outreaching: this.traces.writes > 0 || this.startedOthers(),
         doubtful,

@@ -30,11 +30,11 @@ function reloadPlan() {
 }
 
 /**
- * The runner's own process has loaded a mutated file, for its configuration, a transformer or an
- * environment. It will not load it again, and so would miss every mutant.
+ * Whether a mutated file was loaded under this global object. The runner's own process does that for
+ * its configuration, a transformer or an environment. It will not again, and so would miss every mutant.
  */
-function holdsMutatedCode() {
-  return globalThis.__redgreenLoaded === true;
+function holdsMutatedCode(global = globalThis) {
+  return global.__redgreenLoaded === true;
 }
 
 /** Call where the tests run, and no sooner: the runner's own temporary files have to last. */

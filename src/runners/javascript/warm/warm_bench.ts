@@ -207,7 +207,7 @@ function testFileOf(target: Target, outcome: Outcome): TestFile {
 
 function reaching({ events, served, results, isObserved }: TestFile, probe: number): CaseResult[] {
   const ids = new Set(served!.hits.find(([number]) => number === probe)?.[1]);
-  if (!isObserved || ids.has("")) return results.cases;
+  if (!isObserved || served!.missedHits || ids.has("")) return results.cases;
   const reported = mergedCases(events);
   return results.cases.filter((_, index) => ids.has(reported[index]!.id));
 }

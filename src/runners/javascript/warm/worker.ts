@@ -11,6 +11,8 @@ export interface Served {
   event: "served";
   /** For each probe, the ids of the cases that hit it. The empty id stands for all. */
   hits: [number, string[]][];
+  /** Mutated code was loaded before the probes could be heard. */
+  missedHits?: boolean;
   /** What it left in the process that is to run the next file, and that may bend its result. */
   residue?: string;
   /** It wrote files or started processes, which no new worker would undo. */
