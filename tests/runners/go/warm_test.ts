@@ -31,9 +31,11 @@ test("Go: one build for all mutants puts each in the class that a build of its o
 
 test("Go: a file that one run leaves behind neither kills nor saves a mutant", async () => {
   await using project = await Project.create({ "go.mod": "module a\ngo 1.20\n" }, {
-    "a.go":
-      "package a\nfunc Checked(n int) int { return -n }\nfunc Unchecked(n int) int { return -n }\n" +
-      "func Save(write func()) { write() }\n",
+    "a.go": `package a
+func Save(write func()) { write() }
+func Checked(n int) int { return -n }
+func Unchecked(n int) int { return -n }
+`,
     "a_test.go": `package a
 import ("os"; "testing")
 func TestA(t *testing.T) {
@@ -47,7 +49,7 @@ func TestA(t *testing.T) {
   const { mutation } = await project.mutate({ jobs: 1 });
   assertEquals(
     new Set(mutation.mutants.map(({ line, status }) => `${line} ${status}`)),
-    new Set(["2 killed", "3 survived", "4 killed"]),
+    new Set(["2 killed", "3 killed", "4 survived"]),
   );
 });
 
