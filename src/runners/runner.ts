@@ -15,8 +15,8 @@ export interface Runner {
   /** Whether this runner can run a test file, and from which folder. */
   detect(file: string, files: Files): Promise<Detection | undefined>;
   /**
-   * Of a project's files with tests, those that could notice a change to this source file. By
-   * default, all of them.
+   * The files to run for a change to this source file, given the project's files with tests. By
+   * default, all of those.
    */
   suiteAround?(source: string, testFiles: string[], files: Files): Promise<string[]>;
   /** The command as a person would type it, for `plan`. Starts nothing. */

@@ -167,6 +167,18 @@ test("the suite leaves out a file that pytest would not collect", async () => {
   assertEquals(mutation!.score, 0);
 });
 
+test("doctests are part of the suite where pytest is set to run them", async () => {
+  await using project = await Project.create({
+    ...CODE("True"),
+    "pytest.ini": "[pytest]\naddopts = --doctest-modules\n",
+    "test_old.py": "import limit\ndef test_weak(): limit.fits(1)\n",
+  }, {
+    "limit.py": 'def fits(n):\n    """\n    >>> fits(3)\n    True\n    """\n    return n <= 3\n',
+  });
+  const { mutation } = await project.mutate({ python: PYTHON, maxMutants: 1 });
+  assertEquals(mutation!.mutants.map(({ killedBy }) => killedBy), [["limit.fits"]]);
+});
+
 testWith("sh")("under a command, a mutant that fails type checking is unviable", async () => {
   await using project = await Project.create({ "redgreen.json": '{ "cmd": "false" }' }, {
     "size.ts": "export const size = (s: string | null): number => s === null ? 0 : s.length;\n",

@@ -1,4 +1,4 @@
-// Chooses between pytest and unittest for a test file, and the files that make up a suite.
+// Chooses between pytest and unittest for a test file.
 import type { Files } from "../../git/tree.ts";
 import { definedName, statementsIn } from "../../languages/python/statements.ts";
 import { undecorated } from "../../languages/python/calls.ts";
@@ -13,7 +13,7 @@ import { foldersAbove, inFolder } from "../../text/paths.ts";
 import type { Detection } from "../runner.ts";
 import { SHARED_FIXTURES } from "./conventions.ts";
 import { projectOf } from "./projects.ts";
-import { configFor, namingFor } from "./pytest_config.ts";
+import { configFor } from "./pytest_config.ts";
 
 export async function detectPytest(file: string, files: Files): Promise<Detection | undefined> {
   if (!file.endsWith(".py")) return undefined;
@@ -25,14 +25,6 @@ export async function detectPytest(file: string, files: Files): Promise<Detectio
 export function detectUnittest(file: string, files: Files): Promise<Detection | undefined> {
   const found: Detection = { project: projectOf(file, files), confidence: 1 };
   return Promise.resolve(file.endsWith(".py") ? found : undefined);
-}
-
-/** Left to itself, a runner collects only the files that are named as tests. */
-export async function collectedFiles(testFiles: string[], files: Files): Promise<string[]> {
-  const namings = await Promise.all(testFiles.map((file) => namingFor(file, files)));
-  const collected = testFiles.filter((_, index) => namings[index]!.isTestFile);
-  // A project with none must name its files on the command line.
-  return collected.length > 0 ? collected : testFiles;
 }
 
 /** Where projects list what their tests need. */

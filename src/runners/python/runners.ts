@@ -5,10 +5,11 @@ import { ifMissing } from "../../errors.ts";
 import { inFolder, pathWithin } from "../../text/paths.ts";
 import { commandLine } from "../../text/shell.ts";
 import type { Job, Request, Runner, Target } from "../runner.ts";
-import { collectedFiles, detectPytest, detectUnittest } from "./detection.ts";
+import { detectPytest, detectUnittest } from "./detection.ts";
 import { findInterpreter } from "./interpreter.ts";
 import { type Framework, runWith, starter } from "./launch.ts";
 import { configFor } from "./pytest_config.ts";
+import { pytestSuite } from "./pytest_suite.ts";
 import { warmBench } from "./warm.ts";
 
 const PYTEST: Framework = {
@@ -61,7 +62,7 @@ function isDjango({ files, project }: Request): boolean {
 export const pytest: Runner = {
   name: "pytest",
   detect: detectPytest,
-  suiteAround: (_, testFiles, files) => collectedFiles(testFiles, files),
+  suiteAround: pytestSuite,
   run: (job) => runWith(PYTEST, job),
   warm: (job) => warmBench(PYTEST, job),
   describe: (request) =>
