@@ -1,4 +1,5 @@
 // Runs tests on any variant of the head, in one workspace. Every experiment goes through here.
+import { dirname } from "@std/path";
 import type { Change } from "../change/change.ts";
 import { RedgreenError } from "../errors.ts";
 import { inheritedEnvironment } from "../git/git.ts";
@@ -11,7 +12,7 @@ import type { WarmBench } from "../runners/warm.ts";
 import type { Session } from "../session.ts";
 import { inShell, splitWords } from "../text/shell.ts";
 import { lastLines } from "../text/words.ts";
-import type { TemporaryFolder } from "../workspace/temporary.ts";
+import { TemporaryFolder } from "../workspace/temporary.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { type Command, type Exit, runProcess, startWorker, type Supervision } from "./process.ts";
 import { GREEN, type Variant, writeVariant } from "./variant.ts";
@@ -57,12 +58,7 @@ export class Bench implements AsyncDisposable {
   ) {}
 
   /** Benches of one name get the same folder from run to run, and with it warm build caches. */
-  static async open(
-    session: Session,
-    change: Change,
-    name: string,
-    temporary?: TemporaryFolder,
-  ): Promise<Bench> {
+  static async open(session: Session, change: Change, name: string): Promise<Bench> {
     const { repository, store, cache, options, warn } = session;
     const source = {
       repository,
@@ -72,6 +68,10 @@ export class Bench implements AsyncDisposable {
       change,
       options,
     };
+    // The user's own commands may hand files over in TMPDIR, or start a daemon that outlives ours.
+    const temporary = options.cmd || options.setup
+      ? undefined
+      : session.own(await TemporaryFolder.open());
     const workspace = await Workspace.open(source, name);
     if (options.keepWorktree) session.keptWorkspaces[name] = workspace.root;
     return new Bench(session, change, workspace, temporary);
@@ -148,7 +148,7 @@ export class Bench implements AsyncDisposable {
   /** A name that holds the workspace's path must still be the same in every other workspace. */
   #tidy(results: Results): Results {
     for (const result of results.cases) {
-      result.name = result.name.replaceAll(this.workspace.root, ".");
+      result.name = this.#withoutTemporary(result.name).replaceAll(this.workspace.root, ".");
       if (result.failure) result.failure.message = this.#relative(result.failure.message);
     }
     for (const problem of results.problems) problem.message = this.#relative(problem.message);
@@ -158,7 +158,13 @@ export class Bench implements AsyncDisposable {
 
   #relative(message: string): string {
     const { root } = this.workspace;
-    return message.replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "");
+    return this.#withoutTemporary(message)
+      .replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "");
+  }
+
+  #withoutTemporary(text: string): string {
+    const path = this.temporary?.path;
+    return path ? text.replaceAll(path, dirname(path)) : text;
   }
 
   /** Puts the variant and its dependencies in place. */
@@ -204,7 +210,7 @@ export class Bench implements AsyncDisposable {
   }
 
   async #setUp(job: Job, setup: string, variant: string): Promise<void> {
-    const exit = await job.build({ argv: inShell(setup), cwd: job.root, env: this.temporary?.env });
+    const exit = await job.build({ argv: inShell(setup), cwd: job.root });
     if (exit.code === 0) return this.workspace.acceptEdits();
     const how = exit.timedOut ? "ran out of time" : `exited with status ${exit.code}`;
     const remedy = job.unedited

@@ -3,7 +3,6 @@ import type { Change } from "../change/change.ts";
 import { Bench, mayBeWarm, type Order } from "../engine/bench.ts";
 import { allFinished } from "../engine/together.ts";
 import type { Session } from "../session.ts";
-import { TemporaryFolder } from "../workspace/temporary.ts";
 import { clashTest } from "../engine/clashes.ts";
 import type { Mutant } from "./mutant.ts";
 import { isNoticed, type Reaction } from "../engine/reaction.ts";
@@ -16,15 +15,11 @@ export class Benches {
   constructor(readonly session: Session, readonly change: Change) {}
 
   named(name: string): Promise<Bench> {
-    const bench = this.#opened.get(name) ?? this.#open(name);
+    const { session, change } = this;
+    const bench = this.#opened.get(name) ??
+      Bench.open(session, change, name).then((opened) => session.own(opened));
     this.#opened.set(name, bench);
     return bench;
-  }
-
-  async #open(name: string): Promise<Bench> {
-    const { session, change } = this;
-    const temporary = session.own(await TemporaryFolder.open());
-    return session.own(await Bench.open(session, change, name, temporary));
   }
 }
 

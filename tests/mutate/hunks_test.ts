@@ -1,5 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import type { Report } from "../../main.ts";
+import { join } from "@std/path";
 import { effectsOf } from "../../src/mutate/cosmetic.ts";
 import { renderMarkdown } from "../../src/report/markdown.ts";
 import { finish, Project } from "../support/project.ts";
@@ -72,16 +72,39 @@ Deno.test("a hunk is left out only if it cannot change what the code does", asyn
   }
 });
 
-testWith("sh")("a temporary file that one run leaves does not guard the next hunk", async () => {
-  await using project = await Project.create({ "tax.sh": script("Taxes", 1, 1) }, {
-    "tax.sh": script("Taxes", 2, 2),
-    "tests/tax_test.sh":
-      '. ./tax.sh; mkdir "$TMPDIR/work" && [ "$RATE" = 2 ] && rmdir "$TMPDIR/work"',
+const rates = (rate: number, fee: number) =>
+  `def rate():
+    return ${rate}
+
+
+def fee():
+    return ${fee}
+`;
+
+testWith("python")(
+  "a temporary file that one run leaves bends neither red nor a hunk",
+  async () => {
+    await using project = await Project.create({ "tax.py": rates(1, 1) }, {
+      "tax.py": rates(2, 2),
+      "test_tax.py": `import os, tempfile, pytest, tax
+@pytest.mark.parametrize("path", [os.path.join(tempfile.gettempdir(), "redgreen-test-rate")])
+def test_rate(path):
+    if tax.rate() == 2:
+        os.mkdir(path)
+    assert os.path.isdir(path)
+`,
+    });
+    const { tests, hunks } = await project.check({ python: PYTHON, hunks: true, jobs: 1 });
+    assertEquals(tests.map(({ verdict }) => verdict), ["caught"]);
+    assertEquals(hunks.map(({ status }) => status), ["guarded", "unguarded"]);
+  },
+);
+
+testWith("sh")("a command of the user's keeps the user's TMPDIR", async () => {
+  await using project = await Project.create({ "tax.sh": "RATE=1" }, {
+    "tax.sh": "RATE=2",
+    "tests/tax_test.sh": '. ./tax.sh; echo $RATE >> "$TMPDIR/log"',
   });
-  const { stdout } = await finish(project.start(
-    ["mutate", "HEAD", "--hunks", "--cmd", "sh {files}", "-j1", "--format=json"],
-    { env: { TMPDIR: project.folder } },
-  ));
-  const { hunks }: Report = JSON.parse(stdout);
-  assertEquals(hunks.map(({ status }) => status), ["guarded", "unguarded"]);
+  await finish(project.start(["--cmd", "sh {files}"], { env: { TMPDIR: project.folder } }));
+  assertEquals(await Deno.readTextFile(join(project.folder, "log")), "2\n1\n");
 });

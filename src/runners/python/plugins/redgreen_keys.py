@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import zlib
 from types import CodeType, FunctionType
@@ -10,11 +11,12 @@ import redgreen_site as layout
 
 DEEPEST = 10
 ADDRESS = re.compile(r"\b0x[0-9a-fA-F]{6,}\b|id='\d+'")
+TEMPORARY = os.environ.get("TEMP" if os.name == "nt" else "TMPDIR") or "/tmp"
 
 
 def portable(text: str) -> str:
     """Without what differs from one process or workspace to the next."""
-    return ADDRESS.sub("0x", text.replace(layout.WORKSPACE, "."))
+    return ADDRESS.sub("0x", text.replace(layout.WORKSPACE, ".").replace(TEMPORARY, "/tmp"))
 
 
 def key_of(values: object) -> str:
