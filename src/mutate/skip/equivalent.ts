@@ -45,7 +45,7 @@ export function isEquivalent(candidate: Candidate): boolean {
   return node.text === replacement || (RULES[operator]?.(site, candidate) ?? false);
 }
 
-/** A minimum, a maximum, an excess or an absolute value: at the limit both ways give the same. */
+/** A minimum, a maximum, an excess, a cut or an absolute value: at the limit both ways give the same. */
 function picksBetweenEquals(comparison: Node): boolean {
   const [operation] = operationsOf(comparison);
   const owner = decidedBy(comparison);
@@ -61,8 +61,19 @@ function picksBetweenEquals(comparison: Node): boolean {
       operator.type === "-" && sides.includes(left.text) && sides.includes(right.text)
     );
   return isExcess(one, other) || isExcess(other, one) ||
+    isCutAtLimit(one, other, sides) || isCutAtLimit(other, one, sides) ||
     (one.text !== other.text && sides.includes(one.text) && sides.includes(other.text)) ||
     (sides.includes("0") && (negates(one, other) || negates(other, one)));
+}
+
+/** Where `a` has just `n` items, `a[:n]` is `a`, and `a[n:]` is empty. */
+function isCutAtLimit(cut: Node, otherwise: Node, [length, limit]: string[]): boolean {
+  const items = /^len\((.+)\)$|^(.+)\.length$/.exec(length!)?.slice(1).join("");
+  if (items === undefined) return false;
+  return otherwise.text === items
+    ? [`${items}[:${limit}]`, `${items}.slice(0, ${limit})`].includes(cut.text)
+    : /^(nil|\[\]|""|'')$/.test(otherwise.text) &&
+      [`${items}[${limit}:]`, `${items}.slice(${limit})`].includes(cut.text);
 }
 
 /** The two values between which a conditional chooses, if it does nothing else. */

@@ -7,13 +7,22 @@ import {
   compares,
   isBoolean,
   isInteger,
+  isLogical,
+  isNothing,
   isString,
   ofType,
   operationsOf,
   operatorOf,
   prefixOf,
 } from "../code/expressions.ts";
-import { actionOf, decidedBy, isTested, onlyBranchOf, wholeCondition } from "../code/statements.ts";
+import {
+  actionOf,
+  decidedBy,
+  isReturn,
+  isTested,
+  onlyBranchOf,
+  wholeCondition,
+} from "../code/statements.ts";
 import type { Candidate } from "../operators/operator.ts";
 
 /** Whether `other` says all that `candidate` would. */
@@ -28,6 +37,11 @@ const RULES: Record<string, Rule[]> = {
       other.operator === "logical" && isTested(site) && other.site.startIndex === site.startIndex &&
       other.site.endIndex < site.endIndex &&
       wholeCondition(other.site).id === wholeCondition(site).id,
+    // Swapped, `a == nil || a.b` fails just where it does with its first operand forced.
+    ({ site }, other) => {
+      const first = firstOperandOf(site);
+      return made(other, "condition", first) && guardsUseOfMissing(first, site);
+    },
   ],
   // `a + 1` is better probed by `a + 0` than by `a - 1`.
   arithmetic: [
@@ -40,7 +54,7 @@ const RULES: Record<string, Rule[]> = {
       decidedBy(site) ? isForcedTrue(site, other) : made(other, "condition", site),
   ],
   boolean: [isOperandOfMutated],
-  integer: [isOperandOfMutated, isInEmptied, repeatsOnLine, isInRow],
+  integer: [isOperandOfMutated, isInEmptied, repeatsOnLine, isInRow, isAnswerOfSkippedBranch],
   empty: [isSoughtInForced, isOperandOfMutated, isInEmptied, holdsFinerMutant, isInRow],
   return: [holdsFinerMutant, isBodyOfSkippedBranch],
   statement: [
@@ -88,6 +102,16 @@ function isEmptinessTest(comparison: Node): boolean {
   return operationsOf(comparison).some(({ left, operator, right }) =>
     right.text === "0" && [">", "<="].includes(operator.type) &&
     (callOf(left)?.name.text === "len" || /\.(length|size)$/.test(left.text))
+  );
+}
+
+function firstOperandOf(node: Node): Node {
+  return isLogical(node) ? firstOperandOf(operationsOf(node)[0]!.left) : node;
+}
+
+function guardsUseOfMissing(test: Node, chain: Node): boolean {
+  return operationsOf(test).some(({ left, right }) =>
+    isNothing(right) && operationsOf(chain)[0]!.right.text.startsWith(`${left.text}.`)
   );
 }
 
@@ -147,4 +171,11 @@ function isBodyOfSkippedBranch({ site }: Candidate, other: Candidate): boolean {
   const [only, ...rest] = onlyBranchOf(owner) ?? [];
   if (!only || rest.length > 0 || !contains(only, site)) return false;
   return only.id === site.id || actionOf(only).id === parentOf(site)?.id;
+}
+
+/** The `0` of a guard's `return 0` is one more returned value. */
+function isAnswerOfSkippedBranch(candidate: Candidate, other: Candidate): boolean {
+  const holder = parentOf(candidate.site)!;
+  const site = alone(holder).id === candidate.site.id ? holder : candidate.site;
+  return isReturn(parentOf(site)) && isBodyOfSkippedBranch({ ...candidate, site }, other);
 }

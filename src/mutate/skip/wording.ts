@@ -3,6 +3,7 @@ import { childrenOf, field, type Node } from "../../languages/syntax.ts";
 import { parentOf } from "../code/ancestry.ts";
 import {
   alone,
+  type Call,
   callOf,
   callTaking,
   isBoolean,
@@ -39,29 +40,40 @@ function isText(node: Node): boolean {
     isString(operationsOf(node)[0]?.left);
 }
 
-/** A guard that raises what the code after it would, only with another message. */
+/**
+ * A guard that raises what the code after it would, only with another message. That code raises in
+ * any case, or is a catch-all: a guard whose message says only a part of this one's.
+ */
 export function onlyChoosesWords(guard: Node): boolean {
-  const kind = errorOfGuard(guard);
-  if (kind === undefined) return false;
-  let next = statementAfter(guard);
-  while (next && errorOfGuard(actionOf(next)) === kind) next = statementAfter(next);
-  return next !== undefined && errorRaisedBy(next) === kind;
+  const own = errorOfGuard(guard);
+  if (!own) return false;
+  for (let next = statementAfter(guard); next; next = statementAfter(next)) {
+    const later = errorOfGuard(actionOf(next));
+    if (later?.callee !== own.callee) return errorRaisedBy(next)?.callee === own.callee;
+    const [general, specific] = [wordsOf(later), wordsOf(own)];
+    if (general.size > 1 && general.size < specific.size && general.isSubsetOf(specific)) {
+      return true;
+    }
+  }
+  return false;
 }
 
-function errorOfGuard(guard: Node): string | undefined {
+function wordsOf(error: Call): Set<string> {
+  return new Set(error.arguments[0]!.text.match(/[\p{L}\d]+/gu));
+}
+
+function errorOfGuard(guard: Node): Call | undefined {
   const [only, ...rest] = onlyBranchOf(guard) ?? [];
   return only && rest.length === 0 ? errorRaisedBy(only) : undefined;
 }
 
-/** The name of an error that is made from nothing but a message. */
-function errorRaisedBy(statement: Node): string | undefined {
+/** An error that is made from nothing but a message. */
+function errorRaisedBy(statement: Node): Call | undefined {
   const action = actionOf(statement);
   const [value] = childrenOf(action);
   const call = callOf(value && alone(value));
   if (!call || call.arguments.length !== 1 || !isText(call.arguments[0]!)) return undefined;
-  return isThrow(action) || (isReturn(action) && MAKES_ERROR.test(call.callee))
-    ? call.callee
-    : undefined;
+  return isThrow(action) || (isReturn(action) && MAKES_ERROR.test(call.callee)) ? call : undefined;
 }
 
 /** A method that puts an error into words, or shows a value to a programmer. */
