@@ -53,6 +53,8 @@ module.exports = class Reporter {
     }
     // The tests must not see it: they may run redgreen themselves.
     delete process.env.REDGREEN_SERVE;
+    // As in jest's workers. A command-line program under test would take our options for its own.
+    process.argv.length = 2;
     emit({ event: "begin", tools: { ...version(), node: process.versions.node } });
   }
 
