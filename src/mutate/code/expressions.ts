@@ -143,6 +143,12 @@ export function callTaking(node: Node): Call | undefined {
   return list && /^(arguments|argument_list)$/.test(list.type) ? callOf(parentOf(list)) : undefined;
 }
 
+/** A length, or a variable that is named as one. */
+export function isSize(node: Node): boolean {
+  return callOf(node)?.name.text === "len" ||
+    /(\.(length|size)|(^|_)len|[a-z]Len(gth)?|_length)$/.test(node.text);
+}
+
 export function holdsCall(node: Node): boolean {
   return descendants(node, CALLS.split(" ")).length > 0;
 }

@@ -48,6 +48,15 @@ export function readsOf(name: Node): Node[] | undefined {
   return isLocal ? mentions.filter((mention) => !writeTo(mention)) : undefined;
 }
 
+/** All that a function assigns to this name. */
+export function valuesOf(name: Node): Node[] {
+  const scope = enclosing(name, isFunction);
+  return ((scope && namesIn(scope).get(name.text)) ?? []).flatMap((mention) => {
+    const write = writeTo(mention);
+    return (write && writeOf(write)?.value) ?? [];
+  });
+}
+
 function writeTo(name: Node): Node | undefined {
   const parent = parentOf(name)!;
   const write = parent.type === "expression_list" ? parentOf(parent)! : parent;

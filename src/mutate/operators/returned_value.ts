@@ -36,6 +36,9 @@ function inGo(statement: Node): Defect[] {
     : field(value, "type")?.text === type && field(value, "body")
     ? `${type}{}`
     : goZero(type);
+  // A constant of a named type, or of another package's, is often its zero already.
+  const constant = new RegExp(`^${/^\w+\./.exec(type)?.[0] ?? ""}[A-Z]\\w*$`);
+  if (zero.startsWith("*new") && constant.test(value.text)) return [];
   return [replace(value, zero, goInstead(value, type, zero))];
 }
 

@@ -1,5 +1,5 @@
 // Mutants that plainly behave like the original, or that can only hang.
-import { childrenOf, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, descendants, field, type Node } from "../../languages/syntax.ts";
 import { isField, parentOf } from "../code/ancestry.ts";
 import {
   alone,
@@ -24,6 +24,7 @@ import {
   statementAfter,
   statementsOf,
 } from "../code/statements.ts";
+import { valuesOf } from "../code/variables.ts";
 import type { Candidate } from "../operators/operator.ts";
 import { isAllOfShortCut, isShortCut, onlyEndsSearch } from "./short_cuts.ts";
 
@@ -32,6 +33,7 @@ const RULES: Record<string, (site: Node, candidate: Candidate) => boolean> = {
   condition: (site, { replacement }) =>
     /^true$/i.test(replacement) ? onlySparesEmptyLoop(site) : isShortCut(site),
   arithmetic: hasNeutralOperand,
+  call: isAbsoluteAlready,
   assignment: (site) => isField(site, "increment") || isField(site, "update"),
   boolean: (site) => isLoop(decidedBy(site)),
   statement: (site) => leavesAtTheEnd(site) || onlyEndsSearch(site) || isAllOfShortCut(site),
@@ -126,6 +128,17 @@ const NEUTRAL: Record<string, string> = {
 function hasNeutralOperand(site: Node): boolean {
   return operationsOf(site)
     .some(({ operator, right }) => NEUTRAL[operator.type] === right.text.replace(/\.0$/, ""));
+}
+
+/** It only scales or rounds a variable that came from the same call. */
+function isAbsoluteAlready(site: Node): boolean {
+  const call = callOf(site)!;
+  const [value] = call.arguments;
+  if (!/^abs$/i.test(call.name.text) || !value || /[-+]/.test(value.text)) return false;
+  return descendants(value, "identifier").some((name) => {
+    const [only, ...rest] = valuesOf(name);
+    return rest.length === 0 && callOf(only)?.callee === call.callee;
+  });
 }
 
 /** A `continue` that ends its loop's body, or a bare `return` that ends its function. */

@@ -9,6 +9,7 @@ import {
   isInteger,
   isLogical,
   isNothing,
+  isSize,
   isString,
   ofType,
   operationsOf,
@@ -31,6 +32,7 @@ type Rule = (candidate: Candidate, other: Candidate) => boolean;
 const RULES: Record<string, Rule[]> = {
   // `len(a) > 0` with `>=` is always true.
   boundary: [({ site }, other) => isEmptinessTest(site) && made(other, "condition", site)],
+  condition: [isInRowOfAbsences],
   // In a condition each operand is forced, so one swap is enough for `a && b && c`.
   logical: [
     ({ site }, other) =>
@@ -39,8 +41,9 @@ const RULES: Record<string, Rule[]> = {
       wholeCondition(other.site).id === wholeCondition(site).id,
     // Swapped, `a == nil || a.b` fails just where it does with its first operand forced.
     ({ site }, other) => {
-      const first = firstOperandOf(site);
-      return made(other, "condition", first) && guardsUseOfMissing(first, site);
+      const [first] = logicalOperandsOf(site);
+      return other.operator === "condition" && contains(wholeCondition(site), other.site) &&
+        guardsUseOfMissing(first!, site);
     },
   ],
   // `a + 1` is better probed by `a + 0` than by `a - 1`.
@@ -101,18 +104,32 @@ function valueOf(assignment: Node): Node | undefined {
 function isEmptinessTest(comparison: Node): boolean {
   return operationsOf(comparison).some(({ left, operator, right }) =>
     right.text === "0" && [">", "<="].includes(operator.type) &&
-    (callOf(left)?.name.text === "len" || /\.(length|size)$/.test(left.text))
+    isSize(left)
   );
 }
 
-function firstOperandOf(node: Node): Node {
-  return isLogical(node) ? firstOperandOf(operationsOf(node)[0]!.left) : node;
+function logicalOperandsOf(node: Node): Node[] {
+  const [operation] = isLogical(node) ? operationsOf(node) : [];
+  return operation ? [operation.left, operation.right].flatMap(logicalOperandsOf) : [node];
 }
 
 function guardsUseOfMissing(test: Node, chain: Node): boolean {
   return operationsOf(test).some(({ left, right }) =>
     isNothing(right) && operationsOf(chain)[0]!.right.text.startsWith(`${left.text}.`)
   );
+}
+
+/** Three or more tests that parts of one value are there make one precaution. The last stands for all. */
+function isInRowOfAbsences({ site }: Candidate, other: Candidate): boolean {
+  const operands = logicalOperandsOf(wholeCondition(site));
+  const last = operands.at(-1)!;
+  if (operands.length < 3 || last.id === site.id || !made(other, "condition", last)) return false;
+  const subjects = new Set(operands.map((operand) => {
+    const [test] = operationsOf(operand);
+    return test && isNothing(test.right) ? test.left.text.split(".")[0] : undefined;
+  }));
+  // The fields of `self` are as separate as variables.
+  return subjects.size === 1 && ![undefined, "self", "this"].some((name) => subjects.has(name));
 }
 
 function isOffset(node: Node): boolean {

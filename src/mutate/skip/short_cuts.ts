@@ -1,7 +1,14 @@
 // Code that only saves time. Without it the result is the same, so no test can miss it.
 import { childrenOf, descendants, field, isComment, type Node } from "../../languages/syntax.ts";
 import { enclosing, parentOf } from "../code/ancestry.ts";
-import { isBoolean, isFunction, operationsOf, withoutParentheses } from "../code/expressions.ts";
+import {
+  alone,
+  isBoolean,
+  isFunction,
+  isSize,
+  operationsOf,
+  withoutParentheses,
+} from "../code/expressions.ts";
 import {
   actionOf,
   asStatement,
@@ -22,7 +29,9 @@ const SAYS_SO = /\bfast[- ]?path\b|(\bas an |^\W*)optimi[sz]ation\b/i;
 /** Whether to force this condition false would only make the code slower. */
 export function isShortCut(condition: Node): boolean {
   const owner = decidedBy(wholeCondition(condition));
-  return !!owner && isIf(owner) && (isCalledOne(owner) || answersForEqualInputs(condition, owner));
+  if (!owner || !isIf(owner)) return false;
+  return isCalledOne(owner) || answersForEqualInputs(condition, owner) ||
+    answersForEmptyInput(condition, owner);
 }
 
 /** To drop it is to force that condition false. */
@@ -61,15 +70,29 @@ function answersForEqualInputs(condition: Node, branching: Node): boolean {
   if (!test || !/^(===?|is)$/.test(test.operator.type)) return false;
   const scope = ownerOf(asStatement(branching));
   if (!isFunction(scope) || !isParameter(test.left) || !isParameter(test.right)) return false;
-  const [answer, ...rest] = firstBranchOf(branching).map(actionOf);
-  if (!isReturn(answer) || rest.length > 0) return false;
-  if (!/^(true|[01](\.0)?)$/i.test(childrenOf(answer)[0]?.text ?? "")) return false;
+  if (!/^(true|[01](\.0)?)$/i.test(answerOf(branching)?.text ?? "")) return false;
   const inputs = [test.left.text, test.right.text];
   return !descendants(scope!, ["binary_expression", "comparison_operator"])
     .flatMap(operationsOf)
     .some(({ left, operator, right }) =>
       /^[<>]=?$/.test(operator.type) && inputs.includes(left.text) && inputs.includes(right.text)
     );
+}
+
+/** `if len(a) == 0 { return len(b) }`: a loop over nothing would count to the same. */
+function answersForEmptyInput(condition: Node, branching: Node): boolean {
+  const answer = answerOf(branching);
+  return !!answer && isSize(answer) &&
+    operationsOf(condition).some(({ left, operator, right }) =>
+      isSize(left) && /^===?$/.test(operator.type) && right.text === "0"
+    );
+}
+
+/** What a branch returns, if it does nothing else. */
+function answerOf(branching: Node): Node | undefined {
+  const [only, ...rest] = firstBranchOf(branching).map(actionOf);
+  const [value] = isReturn(only) && rest.length === 0 ? childrenOf(only) : [];
+  return value && alone(value);
 }
 
 /** The `break` of a loop that only looks for a reason to set a flag. */
