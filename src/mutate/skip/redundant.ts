@@ -1,6 +1,6 @@
 // Mutants that would tell a reader what another one on the same spot already does.
 import { contains, field, lineOf, type Node } from "../../languages/syntax.ts";
-import { parentOf } from "../code/ancestry.ts";
+import { parentOf, remembered } from "../code/ancestry.ts";
 import {
   alone,
   callOf,
@@ -42,8 +42,8 @@ const RULES: Record<string, Rule[]> = {
     // Swapped, `a == nil || a.b` fails just where it does with its first operand forced.
     ({ site }, other) => {
       const [first] = logicalOperandsOf(site);
-      return other.operator === "condition" && contains(wholeCondition(site), other.site) &&
-        guardsUseOfMissing(first!, site);
+      return other.operator === "condition" && guardsUseOfMissing(first!, site) &&
+        contains(wholeCondition(site), other.site);
     },
   ],
   // `a + 1` is better probed by `a + 0` than by `a - 1`.
@@ -108,10 +108,12 @@ function isEmptinessTest(comparison: Node): boolean {
   );
 }
 
-function logicalOperandsOf(node: Node): Node[] {
+const logicalOperandsOf: (node: Node) => Node[] = remembered((node) => {
   const [operation] = isLogical(node) ? operationsOf(node) : [];
   return operation ? [operation.left, operation.right].flatMap(logicalOperandsOf) : [node];
-}
+});
+
+const operandsAround = remembered((node) => logicalOperandsOf(wholeCondition(node)));
 
 function guardsUseOfMissing(test: Node, chain: Node): boolean {
   return operationsOf(test).some(({ left, right }) =>
@@ -121,7 +123,7 @@ function guardsUseOfMissing(test: Node, chain: Node): boolean {
 
 /** Three or more tests that parts of one value are there make one precaution. The last stands for all. */
 function isInRowOfAbsences({ site }: Candidate, other: Candidate): boolean {
-  const operands = logicalOperandsOf(wholeCondition(site));
+  const operands = operandsAround(site);
   const last = operands.at(-1)!;
   if (operands.length < 3 || last.id === site.id || !made(other, "condition", last)) return false;
   const subjects = new Set(operands.map((operand) => {
