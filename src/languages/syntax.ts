@@ -65,6 +65,13 @@ export function childrenOf(node: Node | null | undefined): Node[] {
   return (node?.namedChildren ?? []).filter((child): child is Node => !!child && !isComment(child));
 }
 
+/** The next named sibling that is no comment. */
+export function codeAfter(node: Node): Node | undefined {
+  let next = node.nextNamedSibling;
+  while (next && isComment(next)) next = next.nextNamedSibling;
+  return next ?? undefined;
+}
+
 /** The nodes of these types, at any depth, `node` included. */
 export function descendants(node: Node, types: string | string[]): Node[] {
   return node.descendantsOfType(types).filter((found) => found !== null);

@@ -2,7 +2,7 @@
 import { extname } from "@std/path/posix";
 import { fingerprint } from "../languages/fingerprint.ts";
 import { languageOf } from "../languages/languages.ts";
-import { isComment, LARGEST_PARSED_FILE, type Node, parse } from "../languages/syntax.ts";
+import { codeAfter, LARGEST_PARSED_FILE, type Node, parse } from "../languages/syntax.ts";
 import type { Hunk } from "./fix_hunks.ts";
 
 /** Grammars that serve only to tell code from comments. */
@@ -64,8 +64,7 @@ async function meaningOf(grammar: string, text: string): Promise<Meaning> {
 function isSignificantComment(comment: Node): boolean {
   if (DIRECTIVE.test(comment.text)) return true;
   // cgo compiles the comments before this import.
-  let next = comment.nextNamedSibling;
-  while (next && isComment(next)) next = next.nextNamedSibling;
+  const next = codeAfter(comment);
   return next?.type === "import_declaration" && next.text === 'import "C"';
 }
 

@@ -1,5 +1,5 @@
 // One view of the statements and branches that the four grammars spell differently.
-import { childrenOf, field, isComment, type Node } from "../../languages/syntax.ts";
+import { childrenOf, codeAfter, field, type Node } from "../../languages/syntax.ts";
 import { isField, parentOf } from "./ancestry.ts";
 import { callOf, isLogical, ofType, withParentheses } from "./expressions.ts";
 
@@ -100,9 +100,7 @@ export function asStatement(node: Node): Node {
 }
 
 export function statementAfter(node: Node): Node | undefined {
-  let next = asStatement(node).nextNamedSibling;
-  while (next && isComment(next)) next = next.nextNamedSibling;
-  return next ?? undefined;
+  return codeAfter(asStatement(node));
 }
 
 /** The statement in whose body this one stands. */

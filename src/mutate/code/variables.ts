@@ -18,10 +18,14 @@ export function writeOf(statement: Node): Write | undefined {
   const [only, ...rest] = holdsDeclarations(statement) ? childrenOf(statement) : [statement];
   if (!only || rest.length > 0) return undefined;
   const write = actionOf(only);
-  if (!declares(write) && !isAssignment(write) && !isCompoundAssignment(write)) return undefined;
+  if (!isWrite(write)) return undefined;
   const target = targetOf(write);
   const value = field(write, "value") ?? field(write, "right");
   return target?.type === "identifier" && value ? { target, value: alone(value) } : undefined;
+}
+
+function isWrite(node: Node): boolean {
+  return declares(node) || isAssignment(node) || isCompoundAssignment(node);
 }
 
 function targetOf(write: Node): Node | undefined {
@@ -37,10 +41,16 @@ export const namesIn: (scope: Node) => Map<string, Node[]> = remembered((scope) 
   )
 );
 
+/** In the function that this one stands in. */
+function mentionsOf(name: Node): Node[] {
+  const scope = enclosing(name, isFunction);
+  return (scope && namesIn(scope).get(name.text)) ?? [];
+}
+
 /** Undefined unless the variable lives and dies in the function that this mention stands in. */
 export function readsOf(name: Node): Node[] | undefined {
   const scope = enclosing(name, isFunction);
-  const mentions = (scope && namesIn(scope).get(name.text)) ?? [];
+  const mentions = mentionsOf(name);
   const first = mentions[0] && writeTo(mentions[0]);
   // Python has no declarations: there the first assignment makes a variable local.
   const isLocal = declares(first) ||
@@ -50,8 +60,7 @@ export function readsOf(name: Node): Node[] | undefined {
 
 /** All that a function assigns to this name. */
 export function valuesOf(name: Node): Node[] {
-  const scope = enclosing(name, isFunction);
-  return ((scope && namesIn(scope).get(name.text)) ?? []).flatMap((mention) => {
+  return mentionsOf(name).flatMap((mention) => {
     const write = writeTo(mention);
     return (write && writeOf(write)?.value) ?? [];
   });
@@ -60,15 +69,14 @@ export function valuesOf(name: Node): Node[] {
 function writeTo(name: Node): Node | undefined {
   const parent = parentOf(name)!;
   const write = parent.type === "expression_list" ? parentOf(parent)! : parent;
-  const writes = declares(write) || isAssignment(write) || isCompoundAssignment(write);
-  return writes && targetOf(write)?.id === name.id ? write : undefined;
+  return isWrite(write) && targetOf(write)?.id === name.id ? write : undefined;
 }
 
 /** `self` and `this` count as one. */
 export function isParameter(name: Node): boolean {
   const scope = enclosing(name, isFunction);
   if (!scope || name.childCount > 0) return false;
-  const [first] = namesIn(scope).get(name.text) ?? [];
+  const [first] = mentionsOf(name);
   const lists = [field(scope, "parameters"), field(scope, "receiver")];
   return /^(self|this)$/.test(name.text) ||
     lists.some((list) => list && first && contains(list, first) && !isField(first, "value"));
