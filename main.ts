@@ -4,17 +4,17 @@
  *
  * @module
  */
+import { Interrupted, RedgreenError } from "./src/base/errors.ts";
+import { print, printAside } from "./src/base/streams.ts";
+import { printable } from "./src/base/words.ts";
 import { runCommandLine } from "./src/cli/cli.ts";
-import { print, printAside } from "./src/cli/streams.ts";
-import { Interrupted, RedgreenError } from "./src/errors.ts";
-import { printable } from "./src/text/words.ts";
 
 export { check, mutate } from "./src/api.ts";
-export { RedgreenError } from "./src/errors.ts";
-export type { Options, Settings } from "./src/options/options.ts";
-export type { Progress } from "./src/progress.ts";
-export type * from "./src/report/report.ts";
-export type { Controls } from "./src/session.ts";
+export { RedgreenError } from "./src/base/errors.ts";
+export type { Options, Settings } from "./src/model/options.ts";
+export type { Progress } from "./src/base/progress.ts";
+export type * from "./src/model/report.ts";
+export type { Controls } from "./src/commands/task.ts";
 
 const PERMISSIONS = ["run", "read", "write", "env"] as const;
 

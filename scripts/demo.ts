@@ -3,7 +3,7 @@
 import { copy } from "@std/fs/copy";
 import { join } from "@std/path";
 import { Git } from "../src/git/git.ts";
-import type { Report } from "../src/report/report.ts";
+import type { Report } from "../src/model/report.ts";
 import { putDenoOnPath, ROOT } from "./tools.ts";
 
 const PERMISSIONS = ["--allow-run", "--allow-read", "--allow-write", "--allow-env"];

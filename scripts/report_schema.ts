@@ -1,4 +1,4 @@
-// Writes docs/report.schema.json from the types in src/report/report.ts, as `deno doc` reads them.
+// Writes docs/report.schema.json from the types in src/model/report.ts, as `deno doc` reads them.
 import { join } from "@std/path";
 import { ROOT, run } from "./tools.ts";
 
@@ -119,7 +119,7 @@ function described({ jsDoc }: Documented, schema: Schema): Schema {
 }
 
 export async function reportSchema(): Promise<Schema> {
-  const args = ["doc", "--json", join(ROOT, "src", "report", "report.ts")];
+  const args = ["doc", "--json", join(ROOT, "src", "model", "report.ts")];
   const { stdout } = await new Deno.Command(Deno.execPath(), { args, stderr: "inherit" }).output();
   const [module] = Object.values<ModuleDocs>(JSON.parse(new TextDecoder().decode(stdout)).nodes);
   const translator = new Translator(module!);

@@ -1,7 +1,7 @@
 // redgreen as a library.
-import type { Question, Settings } from "./options/options.ts";
-import type { Report } from "./report/report.ts";
-import type { Controls } from "./session.ts";
+import type { Controls } from "./commands/task.ts";
+import type { Question, Settings } from "./model/options.ts";
+import type { Report } from "./model/report.ts";
 
 /**
  * Do a change's tests fail without the fix and pass with it? Takes the command's options in
@@ -29,8 +29,8 @@ async function ask(
   controls: Controls,
 ): Promise<Report> {
   const [{ runTask }, { resolveTask }] = await Promise.all([
-    import("./run.ts"),
-    import("./session.ts"),
+    import("./commands/run.ts"),
+    import("./commands/task.ts"),
   ]);
   return runTask(await resolveTask(question, settings), controls);
 }

@@ -1,6 +1,6 @@
 // `mutate` against mutmut, on the same lines and tests. Both start with nothing cached.
 import { dirname, join } from "@std/path";
-import { removeFolder } from "../../src/workspace/folders.ts";
+import { removeFolder } from "../../src/base/folders.ts";
 import { installPython, pythonIn, ROOT } from "../tools.ts";
 import { MUTATE } from "./mutants.ts";
 import type { Part } from "./part.ts";

@@ -1,7 +1,7 @@
 // `deno task install`: puts redgreen where Deno puts the programs that it installs.
 import { homedir } from "node:os";
 import { DELIMITER, dirname, join, resolve } from "@std/path";
-import { ifMissing } from "../../src/errors.ts";
+import { ifMissing } from "../../src/base/errors.ts";
 import { fail, stage } from "./build.ts";
 
 /** All that either form consists of. install.sh moves the same. */

@@ -3,8 +3,8 @@
 import { createHash } from "node:crypto";
 import { parseArgs } from "@std/cli/parse-args";
 import { join } from "@std/path";
-import { ifMissing } from "../../src/errors.ts";
-import { commandLine } from "../../src/text/shell.ts";
+import { ifMissing } from "../../src/base/errors.ts";
+import { commandLine } from "../../src/base/shell.ts";
 import { ROOT, run } from "../tools.ts";
 import { binaryName, compile, DIST, fail, refuseStandIns, stage } from "./build.ts";
 

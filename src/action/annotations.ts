@@ -1,7 +1,7 @@
 // The lines of a change that a reviewer should look at.
-import { oneLineDiff, survivorsIn } from "../report/gaps.ts";
-import type { Report } from "../report/report.ts";
-import { count } from "../text/words.ts";
+import { count } from "../base/words.ts";
+import { oneLineDiff, survivorsIn } from "../formats/mutant_phrases.ts";
+import type { Report } from "../model/report.ts";
 import type { Annotation } from "./github.ts";
 
 /** GitHub shows this many of a step's warnings, and drops the rest without a word. */

@@ -1,5 +1,5 @@
 // Which commit a workflow's event is to be compared with.
-import { RedgreenError } from "../errors.ts";
+import { RedgreenError } from "../base/errors.ts";
 import type { Event } from "./github.ts";
 import type { History } from "./history.ts";
 

@@ -1,6 +1,6 @@
 // The third step: keeps one comment on the pull request up to date, through `gh`.
-import { RedgreenError } from "../errors.ts";
-import { firstLine } from "../text/words.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { firstLine } from "../base/words.ts";
 import { annotate, fitted, readEvent, variable } from "./github.ts";
 import { JobFolder } from "./job.ts";
 

@@ -1,7 +1,7 @@
 // What a step can read from GitHub's runner, and what it can tell it.
-import { print } from "../cli/streams.ts";
-import { RedgreenError } from "../errors.ts";
-import { shorten } from "../text/words.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { print } from "../base/streams.ts";
+import { shorten } from "../base/words.ts";
 
 /** The event that started the workflow: its name, and the parts of its payload that we read. */
 export interface Event {

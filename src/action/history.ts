@@ -1,8 +1,8 @@
 // Finds commits in a CI checkout, and fetches those that a shallow one lacks.
-import { RedgreenError } from "../errors.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { lastLines } from "../base/words.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { lastLines } from "../text/words.ts";
 
 export interface Credentials {
   server: string;

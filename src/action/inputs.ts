@@ -1,8 +1,8 @@
 // Reads the Action's inputs. Most are options of the command, under the same names.
-import { RedgreenError } from "../errors.ts";
-import { keyOf, OPTION_SPECS, type OptionSpec, readValue } from "../options/option_table.ts";
-import type { Question, Settings } from "../options/options.ts";
-import type { Outcome } from "../report/report.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { keyOf, OPTION_SPECS, type OptionSpec, readValue } from "../model/option_table.ts";
+import type { Question, Settings } from "../model/options.ts";
+import type { Outcome } from "../model/report.ts";
 
 /** As GitHub hands them over: all text, and empty where the workflow gave none. */
 export type RawInputs = Record<string, string | undefined>;

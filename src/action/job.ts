@@ -1,7 +1,7 @@
 // What one step of the Action leaves for the next, in a folder of the runner's.
 import { basename, join } from "@std/path";
-import { ifMissing } from "../errors.ts";
-import type { Settings } from "../options/options.ts";
+import { ifMissing } from "../base/errors.ts";
+import type { Settings } from "../model/options.ts";
 import type { Inputs } from "./inputs.ts";
 
 export interface Job {

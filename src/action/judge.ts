@@ -1,17 +1,17 @@
 // The second step: runs the tests, or merges the shards, and tells GitHub. It has no token.
+import { RedgreenError } from "../base/errors.ts";
+import { print } from "../base/streams.ts";
 import { messageFor } from "../cli/failure.ts";
 import { progressFor } from "../cli/progress.ts";
-import { print } from "../cli/streams.ts";
-import { RedgreenError } from "../errors.ts";
-import { mergeFiles } from "../mutate/merge.ts";
-import { errorReport } from "../report/blank.ts";
-import { writeReportFiles } from "../report/files.ts";
-import { survivorsIn } from "../report/gaps.ts";
-import { renderMarkdown } from "../report/markdown.ts";
-import { EXIT_STATUS, type Report, type Verdict } from "../report/report.ts";
-import { renderText } from "../report/text.ts";
-import { runTask } from "../run.ts";
-import { resolveTask } from "../session.ts";
+import { mergeFiles } from "../commands/merge.ts";
+import { errorReport } from "../commands/report.ts";
+import { runTask } from "../commands/run.ts";
+import { resolveTask } from "../commands/task.ts";
+import { writeReportFiles } from "../formats/files.ts";
+import { renderMarkdown } from "../formats/markdown.ts";
+import { survivorsIn } from "../formats/mutant_phrases.ts";
+import { renderText } from "../formats/text.ts";
+import { EXIT_STATUS, type Report, type Verdict } from "../model/report.ts";
 import { annotationsFor } from "./annotations.ts";
 import { annotate, fitted, stopCommands, variable, writeOutputs } from "./github.ts";
 import { type Job, JobFolder } from "./job.ts";

@@ -1,6 +1,6 @@
 // The entry point of the GitHub Action. Each step of action.yml names one of these.
+import { Interrupted } from "../base/errors.ts";
 import { messageFor } from "../cli/failure.ts";
-import { Interrupted } from "../errors.ts";
 import { annotate, variable } from "./github.ts";
 
 const STEPS: Record<string, (signal: AbortSignal) => Promise<number>> = {

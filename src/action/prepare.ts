@@ -1,9 +1,9 @@
 // The first step: reads the inputs and fetches the base. It has the token, and runs no test.
 import { resolve } from "@std/path";
+import { RedgreenError } from "../base/errors.ts";
 import { messageFor } from "../cli/failure.ts";
-import { RedgreenError } from "../errors.ts";
 import { openRepository } from "../git/repository.ts";
-import { CONFIG_FILE, parseConfig } from "../options/config_file.ts";
+import { CONFIG_FILE, parseConfig } from "../model/config_file.ts";
 import { findBase } from "./base.ts";
 import { readEvent, variable, writeOutputs } from "./github.ts";
 import { History } from "./history.ts";

@@ -1,6 +1,6 @@
 // Tells a name that the change adds from one that a bug made go missing.
-import { languageOf, type Sources } from "../languages/languages.ts";
-import { field, type Node } from "../languages/syntax.ts";
+import { languageOf, type Sources } from "../syntax/languages.ts";
+import { field, type Node } from "../syntax/tree.ts";
 import type { Change } from "./change.ts";
 
 /** Whether the fix declares, exports or creates a module of this name where the base did not. */

@@ -1,17 +1,17 @@
 // The change under review: two trees, and the role of each file that differs.
 import { resolve } from "@std/path";
+import { pathWithin } from "../base/paths.ts";
+import type { Session } from "../commands/task.ts";
+import { isManifest } from "../engine/manifests.ts";
 import { diffTrees, type FileDiff } from "../git/diff.ts";
 import { defaultBranch, oneCommit, type Range, resolveRange } from "../git/range.ts";
 import { snapshotIndex, snapshotWorkingTree } from "../git/snapshot.ts";
 import type { Tree } from "../git/tree.ts";
-import { languageOf, Sources } from "../languages/languages.ts";
-import { startSyntaxEarly } from "../languages/syntax.ts";
-import { CONFIG_FILE } from "../options/config_file.ts";
-import type { FileRole } from "../report/report.ts";
-import { isManifest } from "../runners/manifests.ts";
-import type { Session } from "../session.ts";
-import { pathWithin } from "../text/paths.ts";
-import { isProse } from "./conventions.ts";
+import { CONFIG_FILE } from "../model/config_file.ts";
+import type { FileRole } from "../model/report.ts";
+import { isProse } from "../syntax/conventions.ts";
+import { languageOf, Sources } from "../syntax/languages.ts";
+import { startSyntaxEarly } from "../syntax/tree.ts";
 import { Roles } from "./roles.ts";
 import { readSelectors, type Selector } from "./selectors.ts";
 

@@ -1,20 +1,20 @@
-// Picks the tests that a change adds, edits or affects.
-import type { Source } from "../languages/language.ts";
-import { definitionsIn, languageOf, LANGUAGES, testsIn } from "../languages/languages.ts";
-import { isRunnerConfig } from "../runners/manifests.ts";
-import { fileNameOf, foldersAbove, isUnder } from "../text/paths.ts";
-import type { Change, ChangedFile } from "./change.ts";
+// Finds the tests that a change adds, edits or affects.
+import { fileNameOf, foldersAbove, isUnder } from "../base/paths.ts";
+import { isRunnerConfig } from "../engine/manifests.ts";
 import {
   isInDataFolder,
   isNamedAsTests,
   isProse,
   isSupport,
   isUnparsedCode,
-} from "./conventions.ts";
+} from "../syntax/conventions.ts";
+import type { Source } from "../syntax/language.ts";
+import { definitionsIn, languageOf, LANGUAGES, testsIn } from "../syntax/languages.ts";
+import { AffectedTests } from "./affected_tests.ts";
+import type { Change, ChangedFile } from "./change.ts";
 import { readersOf } from "./data_readers.ts";
 import { editsBetween, type FileEdits, type TestEdit } from "./edited_declarations.ts";
-import { Picks, type Reason } from "./picks.ts";
-import { Ripple } from "./ripple.ts";
+import { PlannedTests, type Reason } from "./planned_tests.ts";
 
 const REASONS: Record<TestEdit["how"], Reason> = {
   added: { role: "changed", why: "new" },
@@ -23,7 +23,7 @@ const REASONS: Record<TestEdit["how"], Reason> = {
   moved: { role: "affected", why: "moved" },
 };
 
-export async function changedTests(change: Change): Promise<Picks> {
+export async function changedTests(change: Change): Promise<PlannedTests> {
   const search = new Search(change);
   for (const file of change.files) {
     if (file.role === "mixed" || (file.role === "test" && !isRunnerConfig(file.path))) {
@@ -34,14 +34,14 @@ export async function changedTests(change: Change): Promise<Picks> {
 }
 
 class Search {
-  readonly #picks = new Picks();
-  readonly #ripple: Ripple;
+  readonly #planned = new PlannedTests();
+  readonly #affected: AffectedTests;
   readonly #data: ChangedFile[] = [];
   /** Files whose change must show in some test, or else is run as context. */
   readonly #unexplained = new Map<string, Source>();
 
   constructor(private readonly change: Change) {
-    this.#ripple = new Ripple(change);
+    this.#affected = new AffectedTests(change);
   }
 
   async visit(file: ChangedFile): Promise<void> {
@@ -56,15 +56,15 @@ class Search {
   async #visitCode(file: ChangedFile, head: Source): Promise<void> {
     const base = file.base && await this.change.sources.base.get(file.basePath);
     const edits = editsBetween(base ?? { ...head, declarations: [] }, head);
-    this.#ripple.startAtEdits(head, edits);
+    this.#affected.startAtEdits(head, edits);
     if (!this.change.roles.mayRun(file.path)) return;
     for (const { test, how, rows } of edits.tests) {
-      this.#picks.add(file.path, head, { definition: test.definition, ...REASONS[how], rows });
+      this.#planned.add(file.path, head, { definition: test.definition, ...REASONS[how], rows });
     }
     if (file.role === "mixed") return;
     if (this.#isScriptTest(head)) {
-      this.#picks.addFile(file.path, head, REASONS[base ? "edited" : "added"]);
-    } else if (!base && holdsTests(head)) this.#picks.addFile(file.path, head, REASONS.added);
+      this.#planned.addFile(file.path, head, REASONS[base ? "edited" : "added"]);
+    } else if (!base && holdsTests(head)) this.#planned.addFile(file.path, head, REASONS.added);
     else if (changesLooseCode(edits) && holdsTests(head)) this.#addContext(head, file.path);
     else if (!onlyRemoves(edits) && file.base?.id !== file.head?.id) {
       this.#unexplained.set(file.path, head);
@@ -86,7 +86,7 @@ class Search {
       (roles.runsScripts && isRunnable && !isSupport(file.path));
     if (!mayBeTests) return void this.#data.push(file);
     const edited: Reason = { role: "context", why: "its file changed", compareNames: true };
-    this.#picks.addFile(file.path, undefined, file.base ? edited : REASONS.added);
+    this.#planned.addFile(file.path, undefined, file.base ? edited : REASONS.added);
   }
 
   /** Says whether the file holds the snapshots of some test file. */
@@ -103,7 +103,7 @@ class Search {
         if (owners.length === 0) this.#addContext(source, path);
         for (const definition of owners) {
           const why = "its snapshot changed";
-          this.#picks.add(source.path, source, { definition, role: "changed", why });
+          this.#planned.add(source.path, source, { definition, role: "changed", why });
         }
       }
       return true;
@@ -111,39 +111,41 @@ class Search {
     return false;
   }
 
-  async finish(): Promise<Picks> {
+  async finish(): Promise<PlannedTests> {
     const readers = await readersOf(this.change, this.#data.map(({ path }) => path));
     for (const [file, found] of readers) {
       const cause = { file, what: fileNameOf(file) };
-      for (const { source, part } of found) this.#ripple.startAt(source, part, cause);
+      for (const { source, part } of found) this.#affected.startAt(source, part, cause);
     }
-    const explained = await this.#pickAffected();
+    const explained = await this.#planAffected();
     const isExplained = (path: string): boolean =>
-      explained.has(path) || this.#picks.files.has(path);
+      explained.has(path) || this.#planned.files.has(path);
     const unexplained = [...this.#unexplained.values()].filter(({ path }) => !isExplained(path));
-    const nothingPicked = this.#picks.files.size === 0;
+    const nothingPlanned = this.#planned.files.size === 0;
     for (const source of unexplained) {
       if (holdsTests(source)) this.#addContext(source, source.path);
-      else if (nothingPicked && source.declarations.length > 0) await this.#addNearest(source.path);
+      else if (nothingPlanned && source.declarations.length > 0) {
+        await this.#addNearest(source.path);
+      }
     }
     for (const { path, head } of this.#data) {
       const isRead = readers.get(path)!.length > 0 || !(isProse(path) || languageOf(path));
-      if (head && !isExplained(path) && (isRead || nothingPicked)) await this.#addNearest(path);
+      if (head && !isExplained(path) && (isRead || nothingPlanned)) await this.#addNearest(path);
     }
-    return this.#picks;
+    return this.#planned;
   }
 
   /** Returns the changed files that reached a test. */
-  async #pickAffected(): Promise<Set<string>> {
+  async #planAffected(): Promise<Set<string>> {
     const explained = new Set<string>();
-    for (const { source, reached } of await this.#ripple.finish()) {
+    for (const { source, reached } of await this.#affected.finish()) {
       if (!this.change.roles.mayRun(source.path)) continue;
       for (const test of testsIn(source)) {
         const cause = reached.get(test);
         if (!cause) continue;
         explained.add(cause.file);
         const why = `uses ${cause.what}, which changed`;
-        this.#picks.add(source.path, source, {
+        this.#planned.add(source.path, source, {
           definition: test.definition,
           role: "affected",
           why,
@@ -164,7 +166,7 @@ class Search {
       for (const path of candidates.filter((path) => isUnder(folder, path))) {
         const source = await sources.head.get(path);
         if (source && !holdsTests(source)) continue;
-        this.#picks.addFile(path, source, {
+        this.#planned.addFile(path, source, {
           role: "context",
           why: `near ${changed}, which changed`,
         });
@@ -176,7 +178,7 @@ class Search {
 
   #addContext(source: Source, changed: string): void {
     const why = changed === source.path ? "its file changed" : `${fileNameOf(changed)} changed`;
-    this.#picks.addFile(source.path, source, { role: "context", why });
+    this.#planned.addFile(source.path, source, { role: "context", why });
   }
 }
 

@@ -1,6 +1,6 @@
 // Finds the test code that reads a data file, by the paths in its string literals.
-import type { Declaration, Source } from "../languages/language.ts";
-import { fileNameOf, folderOf, isUnder } from "../text/paths.ts";
+import { fileNameOf, folderOf, isUnder } from "../base/paths.ts";
+import type { Declaration, Source } from "../syntax/language.ts";
 import type { Change } from "./change.ts";
 
 export interface Reader {

@@ -1,14 +1,14 @@
 // Compares the test code of one file at the base and at the head, declaration by declaration.
-import { fingerprint } from "../languages/fingerprint.ts";
+import { fingerprint } from "../syntax/fingerprint.ts";
 import type {
   Declaration,
   Source,
   SupportDeclaration,
   TestDeclaration,
   TestDefinition,
-} from "../languages/language.ts";
-import { testsIn } from "../languages/languages.ts";
-import { contains, type Node } from "../languages/syntax.ts";
+} from "../syntax/language.ts";
+import { testsIn } from "../syntax/languages.ts";
+import { contains, type Node } from "../syntax/tree.ts";
 import { Scopes } from "./scopes.ts";
 
 export interface FileEdits {

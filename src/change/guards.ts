@@ -1,6 +1,6 @@
 // The comment `redgreen: guard` marks a test of behaviour that already worked.
-import type { Source, TestDefinition } from "../languages/language.ts";
-import { isComment } from "../languages/syntax.ts";
+import type { Source, TestDefinition } from "../syntax/language.ts";
+import { isComment } from "../syntax/tree.ts";
 
 /** The tests that have the comment on their first lines, or in the comments just above. */
 export function guardsIn(source: Source, definitions: TestDefinition[]): TestDefinition[] {

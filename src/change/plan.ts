@@ -1,21 +1,21 @@
 // Which tests will run, and by which runner.
-import { RedgreenError } from "../errors.ts";
-import { languageOf } from "../languages/languages.ts";
-import { LARGEST_PARSED_FILE } from "../languages/syntax.ts";
-import { isRunnerConfig } from "../runners/manifests.ts";
-import type { Suite, Target } from "../runners/runner.ts";
-import { Suites } from "../runners/runners.ts";
-import type { Session } from "../session.ts";
-import { someOf } from "../text/words.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { someOf } from "../base/words.ts";
+import type { Session } from "../commands/task.ts";
+import { isRunnerConfig } from "../engine/manifests.ts";
+import type { Suite, Target } from "../engine/runner.ts";
+import { languageOf } from "../syntax/languages.ts";
+import { LARGEST_PARSED_FILE } from "../syntax/tree.ts";
 import type { Change } from "./change.ts";
 import { changedTests } from "./changed_tests.ts";
 import { guardsIn } from "./guards.ts";
-import { type PickedFile, Picks } from "./picks.ts";
-import { pickSelected } from "./selectors.ts";
+import { type PlannedFile, PlannedTests } from "./planned_tests.ts";
+import { planSelected } from "./selectors.ts";
+import { Suites } from "./suites.ts";
 
 export interface PlannedSuite {
   suite: Suite;
-  files: PickedFile[];
+  files: PlannedFile[];
 }
 
 export interface Plan {
@@ -25,10 +25,10 @@ export interface Plan {
 }
 
 export async function makePlan(session: Session, change: Change): Promise<Plan> {
-  const picks = change.selectors.length > 0 ? await selected(change) : await changedTests(change);
+  const found = change.selectors.length > 0 ? await selected(change) : await changedTests(change);
   const suites = new Suites(change.head, session.options);
-  const bySuite = new Map<Suite | undefined, PickedFile[]>();
-  for (const file of [...picks.files.values()].toSorted((a, b) => a.path < b.path ? -1 : 1)) {
+  const bySuite = new Map<Suite | undefined, PlannedFile[]>();
+  for (const file of [...found.files.values()].toSorted((a, b) => a.path < b.path ? -1 : 1)) {
     await markGuards(session, change, file);
     const suite = await suites.of(file.path);
     if (!bySuite.has(suite)) bySuite.set(suite, []);
@@ -53,24 +53,24 @@ export async function makePlan(session: Session, change: Change): Promise<Plan> 
   return { planned, suites };
 }
 
-async function selected(change: Change): Promise<Picks> {
-  const picks = new Picks();
+async function selected(change: Change): Promise<PlannedTests> {
+  const found = new PlannedTests();
   for (const selector of change.selectors) {
-    await pickSelected(picks, selector, await change.sources.head.get(selector.file));
+    await planSelected(found, selector, await change.sources.head.get(selector.file));
   }
-  return picks;
+  return found;
 }
 
-function wholeTestFiles(change: Change): PickedFile[] {
-  const picks = new Picks();
+function wholeTestFiles(change: Change): PlannedFile[] {
+  const found = new PlannedTests();
   for (const { path, role, head } of change.files) {
     if (role !== "test" || !head || isRunnerConfig(path)) continue;
-    picks.addFile(path, undefined, { role: "changed", why: "edited" });
+    found.addFile(path, undefined, { role: "changed", why: "edited" });
   }
-  return [...picks.files.values()];
+  return [...found.files.values()];
 }
 
-async function markGuards(session: Session, change: Change, file: PickedFile): Promise<void> {
+async function markGuards(session: Session, change: Change, file: PlannedFile): Promise<void> {
   const source = await change.sources.head.get(file.path);
   if (!source && languageOf(file.path)) {
     const limit = `${LARGEST_PARSED_FILE / 1024 / 1024} MB`;
@@ -79,15 +79,15 @@ async function markGuards(session: Session, change: Change, file: PickedFile): P
     );
   }
   for (const definition of source ? guardsIn(source, file.definitions) : []) {
-    const pick = file.picks.get(definition);
-    if (pick && pick.role !== "selected") pick.role = "guard";
+    const test = file.tests.get(definition);
+    if (test && test.role !== "selected") test.role = "guard";
   }
 }
 
 /** What a runner is asked to run of these files. */
-export function targetsOf(files: PickedFile[]): Target[] {
-  return files.map(({ path, definitions, picks, rest }) => ({
+export function targetsOf(files: PlannedFile[]): Target[] {
+  return files.map(({ path, definitions, tests, rest }) => ({
     file: path,
-    tests: rest ? undefined : definitions.filter((definition) => picks.has(definition)),
+    tests: rest ? undefined : definitions.filter((definition) => tests.has(definition)),
   }));
 }

@@ -1,11 +1,11 @@
 // Decides which files are tests and which are the fix.
+import { globMatcher, type PathTest } from "../base/globs.ts";
+import { isRunnerConfig } from "../engine/manifests.ts";
 import type { Files } from "../git/tree.ts";
-import { languageOf } from "../languages/languages.ts";
-import type { Options } from "../options/options.ts";
-import type { FileRole } from "../report/report.ts";
-import { isRunnerConfig } from "../runners/manifests.ts";
-import { globMatcher, type PathTest } from "../text/globs.ts";
-import { isInDataFolder, isTestPath } from "./conventions.ts";
+import type { Options } from "../model/options.ts";
+import type { FileRole } from "../model/report.ts";
+import { isInDataFolder, isTestPath } from "../syntax/conventions.ts";
+import { languageOf } from "../syntax/languages.ts";
 
 export class Roles {
   private constructor(

@@ -5,8 +5,8 @@ import type {
   Source,
   SupportDeclaration,
   TestDeclaration,
-} from "../languages/language.ts";
-import type { Node } from "../languages/syntax.ts";
+} from "../syntax/language.ts";
+import type { Node } from "../syntax/tree.ts";
 
 export interface Table {
   /** The expression in the test. */

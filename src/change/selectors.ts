@@ -1,14 +1,14 @@
 // `--test FILE[::SELECTOR]`, in the spelling of any runner.
 import { resolve } from "@std/path";
-import { RedgreenError } from "../errors.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { nearest } from "../base/nearest.ts";
+import { pathWithin } from "../base/paths.ts";
+import type { Task } from "../commands/task.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Files } from "../git/tree.ts";
-import type { Source, TestDefinition } from "../languages/language.ts";
-import { definitionsIn } from "../languages/languages.ts";
-import type { Task } from "../session.ts";
-import { nearest } from "../text/nearest.ts";
-import { pathWithin } from "../text/paths.ts";
-import type { Picks } from "./picks.ts";
+import type { Source, TestDefinition } from "../syntax/language.ts";
+import { definitionsIn } from "../syntax/languages.ts";
+import type { PlannedTests } from "./planned_tests.ts";
 
 export interface Selector {
   file: string;
@@ -97,17 +97,17 @@ function namedBy(selector: string, definitions: TestDefinition[]): TestDefinitio
     .find((found) => found.length > 0) ?? [];
 }
 
-export async function pickSelected(
-  picks: Picks,
+export async function planSelected(
+  planned: PlannedTests,
   { file, name }: Selector,
   source: Source | undefined,
 ): Promise<void> {
   const reason = { role: "selected", why: "named by --test" } as const;
   const definitions = definitionsIn(source);
-  if (name === undefined) return picks.addFile(file, source, reason);
-  if (definitions.length === 0) return picks.addFile(file, source, { ...reason, only: [name] });
+  if (name === undefined) return planned.addFile(file, source, reason);
+  if (definitions.length === 0) return planned.addFile(file, source, { ...reason, only: [name] });
   const add = (found: TestDefinition[], only?: string[]): boolean => {
-    for (const definition of found) picks.add(file, source, { definition, ...reason, only });
+    for (const definition of found) planned.add(file, source, { definition, ...reason, only });
     return found.length > 0;
   };
   const spellings = spellingsOf(name, file);

@@ -1,19 +1,19 @@
 // Do the change's tests fail without the fix and pass with it?
+import { someOf } from "../base/words.ts";
 import type { Change } from "../change/change.ts";
 import type { Plan } from "../change/plan.ts";
+import type { Session } from "../commands/task.ts";
 import { Bench } from "../engine/bench.ts";
+import { isManifest } from "../engine/manifests.ts";
 import { GREEN } from "../engine/variant.ts";
-import { languageOf } from "../languages/languages.ts";
-import type { Options } from "../options/options.ts";
-import type { Gate, TestReport } from "../report/report.ts";
-import { isManifest } from "../runners/manifests.ts";
-import type { Session } from "../session.ts";
-import { someOf } from "../text/words.ts";
-import { blocks } from "./gate.ts";
+import { blocks } from "../model/gate.ts";
+import type { Options } from "../model/options.ts";
+import type { Gate, TestReport } from "../model/report.ts";
+import { judgeCase, judgeTest } from "../model/verdict.ts";
+import { languageOf } from "../syntax/languages.ts";
+import type { ObservedTest } from "./observer.ts";
 import { fixIn, withoutFix } from "./red.ts";
-import { Trial } from "./trial.ts";
-import type { ObservedTest } from "./witness.ts";
-import { judgeCase, judgeTest } from "./verdict.ts";
+import { SuiteCheck } from "./suite_check.ts";
 
 export async function observeTests(
   session: Session,
@@ -27,7 +27,7 @@ export async function observeTests(
   red.anticipate(isGreenReady.then(() => withoutFix(change, fixIn(change))));
   const tests: ObservedTest[] = [];
   for (const planned of plan.planned) {
-    tests.push(...await new Trial(session, change, planned, { green, red }).run());
+    tests.push(...await new SuiteCheck(session, change, planned, { green, red }).run());
   }
   warnOfLimits(session, change);
   // Only the loading of source files is watched, so a changed template or schema may well be read.

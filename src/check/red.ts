@@ -1,13 +1,13 @@
 // Runs the tests without the fix, and gets as many of them to build there as can be.
+import { someOf } from "../base/words.ts";
 import type { Change, ChangedFile } from "../change/change.ts";
+import type { Session } from "../commands/task.ts";
+import { isManifest } from "../engine/manifests.ts";
 import { type Attempt, type Outcomes, runToTheEnd, type Wanted } from "../engine/recovery.ts";
+import type { Problem } from "../engine/runner.ts";
 import { type Edit, reverting, type Variant, wholeText } from "../engine/variant.ts";
-import type { TestDefinition } from "../languages/language.ts";
-import { languageOf, parseSource } from "../languages/languages.ts";
-import { isManifest } from "../runners/manifests.ts";
-import type { Problem } from "../runners/runner.ts";
-import type { Session } from "../session.ts";
-import { someOf } from "../text/words.ts";
+import type { TestDefinition } from "../syntax/language.ts";
+import { languageOf, parseSource } from "../syntax/languages.ts";
 
 export interface RedOutcomes extends Outcomes {
   /** The tests that had to go for the others to build, each with its error. */

@@ -1,10 +1,10 @@
 // Under `--jobs`, the red run starts beside the green one. It counts only if they did not clash.
 import type { Change } from "../change/change.ts";
+import type { Session } from "../commands/task.ts";
 import { type Bench, limitAfter, type Order, type Run } from "../engine/bench.ts";
 import { clashTest } from "../engine/clashes.ts";
 import { faultIn, isNoticed, reactionsAfter } from "../engine/reaction.ts";
 import type { Outcomes } from "../engine/recovery.ts";
-import type { Session } from "../session.ts";
 import { fixIn, withoutFix } from "./red.ts";
 
 /** Returns the green outcomes, and the first red run where that can be trusted. */

@@ -1,9 +1,9 @@
 // Reads the command line.
 import { parseArgs } from "@std/cli/parse-args";
-import { RedgreenError } from "../errors.ts";
-import { keyOf, OPTION_SPECS, type OptionSpec, readValue } from "../options/option_table.ts";
-import type { Settings } from "../options/options.ts";
-import { nearest } from "../text/nearest.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { nearest } from "../base/nearest.ts";
+import { keyOf, OPTION_SPECS, type OptionSpec, readValue } from "../model/option_table.ts";
+import type { Settings } from "../model/options.ts";
 
 export interface Arguments {
   /** What is no option: the command and its operands. */

@@ -1,10 +1,10 @@
 // The command `clean`.
-import { RedgreenError } from "../errors.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { print } from "../base/streams.ts";
+import { count, printable } from "../base/words.ts";
 import { openRepository } from "../git/repository.ts";
-import { count, printable } from "../text/words.ts";
 import { cleanCache } from "../workspace/cache.ts";
 import type { Invocation } from "./commands.ts";
-import { print } from "./streams.ts";
 
 export async function clean({ operands, settings }: Invocation): Promise<number> {
   if (operands.length > 0) {

@@ -1,10 +1,10 @@
 // Hands a command line to its command.
 import { setColorEnabled } from "@std/fmt/colors";
-import { RedgreenError } from "../errors.ts";
-import { VERSION } from "../version.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { print } from "../base/streams.ts";
+import { VERSION } from "../base/version.ts";
 import { readArguments } from "./arguments.ts";
 import { COMMANDS } from "./commands.ts";
-import { print } from "./streams.ts";
 
 /** Returns the exit status. */
 export async function runCommandLine(args: string[], signal: AbortSignal): Promise<number> {

@@ -1,5 +1,5 @@
 // The commands. Each is loaded only when it is asked for.
-import type { Settings } from "../options/options.ts";
+import type { Settings } from "../model/options.ts";
 
 export interface Invocation {
   operands: string[];

@@ -1,7 +1,7 @@
 // Words for an error that ended the run.
-import { RedgreenError } from "../errors.ts";
-import { errorReport } from "../report/blank.ts";
-import { renderJson } from "../report/files.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { errorReport } from "../commands/report.ts";
+import { renderJson } from "../formats/files.ts";
 
 export function messageFor(error: unknown): string {
   // A failure while cleaning up wraps the one that came first.

@@ -1,5 +1,5 @@
 import { bold } from "@std/fmt/colors";
-import { OPTION_GROUPS, type OptionSpec } from "../options/option_table.ts";
+import { OPTION_GROUPS, type OptionSpec } from "../model/option_table.ts";
 import { COMMANDS } from "./commands.ts";
 
 const EXAMPLES: [string, string][] = [

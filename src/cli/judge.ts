@@ -1,19 +1,19 @@
 // The commands `check` and `mutate`.
 import { join, relative } from "@std/path";
-import { RedgreenError } from "../errors.ts";
-import type { Question, Settings } from "../options/options.ts";
-import { errorReport } from "../report/blank.ts";
-import { renderJson, writeReportFiles } from "../report/files.ts";
-import { renderMarkdown } from "../report/markdown.ts";
-import { EXIT_STATUS, type Report } from "../report/report.ts";
-import { renderText } from "../report/text.ts";
-import { runTask } from "../run.ts";
-import { resolveTask, type Task } from "../session.ts";
-import { pathWithin } from "../text/paths.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { pathWithin } from "../base/paths.ts";
+import { print } from "../base/streams.ts";
+import { errorReport } from "../commands/report.ts";
+import { runTask } from "../commands/run.ts";
+import { resolveTask, type Task } from "../commands/task.ts";
+import { renderJson, writeReportFiles } from "../formats/files.ts";
+import { renderMarkdown } from "../formats/markdown.ts";
+import { renderText } from "../formats/text.ts";
+import type { Question, Settings } from "../model/options.ts";
+import { EXIT_STATUS, type Report } from "../model/report.ts";
 import type { Invocation } from "./commands.ts";
 import { progressFor } from "./progress.ts";
 import { withRange } from "./range_operand.ts";
-import { print } from "./streams.ts";
 
 export async function judge(question: Question, invocation: Invocation): Promise<number> {
   let settings = invocation.settings;

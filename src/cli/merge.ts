@@ -1,7 +1,7 @@
 // The command `merge`.
-import { mergeFiles } from "../mutate/merge.ts";
-import { checkReportFiles, writeReportFiles } from "../report/files.ts";
-import { EXIT_STATUS } from "../report/report.ts";
+import { mergeFiles } from "../commands/merge.ts";
+import { checkReportFiles, writeReportFiles } from "../formats/files.ts";
+import { EXIT_STATUS } from "../model/report.ts";
 import type { Invocation } from "./commands.ts";
 import { printReport } from "./judge.ts";
 

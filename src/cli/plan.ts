@@ -1,30 +1,30 @@
 // The command `plan`: which files count as what, and which tests would run, by which command.
 import { bold, dim } from "@std/fmt/colors";
+import { commandLine } from "../base/shell.ts";
+import { print } from "../base/streams.ts";
+import { VERSION } from "../base/version.ts";
+import { printable } from "../base/words.ts";
 import { type Change, readChange } from "../change/change.ts";
 import { makePlan, type PlannedSuite, targetsOf } from "../change/plan.ts";
+import { changeReport } from "../commands/report.ts";
+import { resolveTask, Session } from "../commands/task.ts";
 import { requestFor } from "../engine/bench.ts";
-import { changeReport } from "../report/blank.ts";
-import { renderJson } from "../report/files.ts";
-import { commitsOf } from "../report/phrases.ts";
-import type { ChangeReport, TestRole } from "../report/report.ts";
-import { resolveTask, Session } from "../session.ts";
-import { commandLine } from "../text/shell.ts";
-import { printable } from "../text/words.ts";
-import { VERSION } from "../version.ts";
+import { renderJson } from "../formats/files.ts";
+import { commitsOf } from "../formats/phrases.ts";
+import type { ChangeReport, TestRole } from "../model/report.ts";
 import type { Invocation } from "./commands.ts";
 import { withRange } from "./range_operand.ts";
-import { print } from "./streams.ts";
 
 interface PlanDocument {
   schema: 1;
   tool: { name: string; version: string };
   change: ChangeReport;
-  tests: PlannedTest[];
+  tests: ListedTest[];
   commands: { runner: string; folder: string; command: string }[];
   warnings: string[];
 }
 
-interface PlannedTest {
+interface ListedTest {
   runner: string;
   file: string;
   line: number;
@@ -51,13 +51,13 @@ export async function plan(invocation: Invocation): Promise<number> {
   return 0;
 }
 
-function testsOf({ suite, files }: PlannedSuite): PlannedTest[] {
+function testsOf({ suite, files }: PlannedSuite): ListedTest[] {
   const runner = suite.runner.name;
-  return files.flatMap(({ path: file, definitions, picks, rest }): PlannedTest[] => {
-    if (rest && picks.size === 0) {
+  return files.flatMap(({ path: file, definitions, tests, rest }): ListedTest[] => {
+    if (rest && tests.size === 0) {
       return [{ runner, file, line: 1, name: null, role: rest.role, why: rest.why }];
     }
-    return definitions.flatMap((definition) => picks.get(definition) ?? [])
+    return definitions.flatMap((definition) => tests.get(definition) ?? [])
       .map(({ definition: { line, name }, role, why }) => ({
         runner,
         file,
@@ -81,7 +81,7 @@ async function commandOf(
 
 function render({ change, tests, commands, warnings }: PlanDocument): string {
   const files = change.files.map(({ role, status, path }) => [role, status, path]);
-  const picks = tests.map(({ role, file, line, name, why }) => [
+  const rows = tests.map(({ role, file, line, name, why }) => [
     role,
     `${file}:${line}`,
     `${name ?? "all its tests"} (${why})`,
@@ -90,7 +90,7 @@ function render({ change, tests, commands, warnings }: PlanDocument): string {
   return [
     printable(`Plan for ${change.description} (${commitsOf(change)})`),
     section("Files", files),
-    section("Tests", picks),
+    section("Tests", rows),
     section("Commands", runs),
     ...warnings.map((warning) => `Note: ${printable(warning)}`),
   ].join("\n\n") + "\n";

@@ -1,9 +1,9 @@
 // Progress on stderr: one live line on a terminal, plain lines in a log.
 import { dim, stripAnsiCode } from "@std/fmt/colors";
-import type { Options } from "../options/options.ts";
-import { type Progress, SILENT } from "../progress.ts";
-import { printable, shorten } from "../text/words.ts";
-import { printAside } from "./streams.ts";
+import { type Progress, SILENT } from "../base/progress.ts";
+import { printAside } from "../base/streams.ts";
+import { printable, shorten } from "../base/words.ts";
+import type { Options } from "../model/options.ts";
 
 export function progressFor({ quiet, verbose }: Options): Progress & Disposable {
   if (quiet) return { ...SILENT, [Symbol.dispose]() {} };

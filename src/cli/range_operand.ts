@@ -1,5 +1,5 @@
-import { RedgreenError } from "../errors.ts";
-import type { Settings } from "../options/options.ts";
+import { RedgreenError } from "../base/errors.ts";
+import type { Settings } from "../model/options.ts";
 import type { Invocation } from "./commands.ts";
 
 /** The settings of a command that takes one range. */

@@ -1,13 +1,13 @@
 // The command `verify`.
 import { join } from "@std/path";
-import { RedgreenError } from "../errors.ts";
-import { type Verification, verifyEvidence } from "../report/evidence/verify.ts";
-import { renderJson } from "../report/files.ts";
-import { commitsOf } from "../report/phrases.ts";
-import { count, printable } from "../text/words.ts";
-import { VERSION } from "../version.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { print } from "../base/streams.ts";
+import { VERSION } from "../base/version.ts";
+import { count, printable } from "../base/words.ts";
+import { type Verification, verifyEvidence } from "../formats/evidence/verify.ts";
+import { renderJson } from "../formats/files.ts";
+import { commitsOf } from "../formats/phrases.ts";
 import type { Invocation } from "./commands.ts";
-import { print } from "./streams.ts";
 
 export async function verify({ operands, settings }: Invocation): Promise<number> {
   const [folder, ...others] = operands;

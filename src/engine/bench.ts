@@ -1,21 +1,27 @@
 // Runs tests on any variant of the head, in one workspace. Every experiment goes through here.
 import { dirname } from "@std/path";
+import { RedgreenError } from "../base/errors.ts";
+import {
+  type Command,
+  type Exit,
+  runProcess,
+  startWorker,
+  type Supervision,
+} from "../base/process.ts";
+import { inShell, splitWords } from "../base/shell.ts";
+import { lastLines } from "../base/words.ts";
 import type { Change } from "../change/change.ts";
-import { RedgreenError } from "../errors.ts";
+import { ECOSYSTEMS, ecosystemsFor } from "../change/suites.ts";
+import type { Session } from "../commands/task.ts";
 import { inheritedEnvironment } from "../git/git.ts";
-import type { Mutant } from "../mutate/mutant.ts";
-import type { Options } from "../options/options.ts";
-import { isLockFile } from "../runners/manifests.ts";
-import type { Job, Request, Results, Runner, Suite, Target } from "../runners/runner.ts";
-import { ECOSYSTEMS, ecosystemsFor } from "../runners/runners.ts";
-import type { WarmBench } from "../runners/warm.ts";
-import type { Session } from "../session.ts";
-import { inShell, splitWords } from "../text/shell.ts";
-import { lastLines } from "../text/words.ts";
+import type { Mutant } from "../model/mutant.ts";
+import type { Options } from "../model/options.ts";
 import { TemporaryFolder } from "../workspace/temporary.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { type Command, type Exit, runProcess, startWorker, type Supervision } from "./process.ts";
+import { isLockFile } from "./manifests.ts";
+import type { Job, Request, Results, Runner, Suite, Target } from "./runner.ts";
 import { GREEN, type Variant, writeVariant } from "./variant.ts";
+import type { WarmPath } from "./warm.ts";
 
 /** What to run on a variant. */
 export interface Order {
@@ -93,7 +99,7 @@ export class Bench implements AsyncDisposable {
   }
 
   /** The runner's quicker way to try these mutants, if it has one. Dispose of it before `run`. */
-  async warm(order: Order, mutants: Mutant[]): Promise<WarmBench | undefined> {
+  async warm(order: Order, mutants: Mutant[]): Promise<WarmPath | undefined> {
     const { runner } = order.suite;
     const { options, signal } = this.session;
     if (!mayBeWarm(runner, options)) return undefined;
@@ -235,7 +241,7 @@ export class Bench implements AsyncDisposable {
   }
 }
 
-/** `--setup` has to run for every mutant, which a warm bench would skip. */
+/** `--setup` has to run for every mutant, which a warm path would skip. */
 export function mayBeWarm(
   runner: Runner,
   options: Options,

@@ -1,6 +1,6 @@
 // Tests that run side by side can fail over a port or a file. That must never count as a kill.
 import type { Change } from "../change/change.ts";
-import { isInDataFolder, isNamedAsTests, isProse } from "../change/conventions.ts";
+import { isInDataFolder, isNamedAsTests, isProse } from "../syntax/conventions.ts";
 import type { Reaction } from "./reaction.ts";
 
 const CLASH =

@@ -1,8 +1,8 @@
 // A variant is the head plus edits: none (green), the fix undone (red), one hunk undone, a mutant.
+import { decodeSource, encodeSource } from "../base/source_text.ts";
 import type { FileDiff } from "../git/diff.ts";
 import type { Store } from "../git/store.ts";
 import type { Entry, Tree } from "../git/tree.ts";
-import { decodeSource, encodeSource } from "../text/source_text.ts";
 
 /** Puts another version of a file in place, or removes it where `entry` is null. */
 export interface FileEdit {

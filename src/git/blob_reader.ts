@@ -1,5 +1,5 @@
 // Reads any number of objects through one long-lived `git cat-file --batch`.
-import { RedgreenError } from "../errors.ts";
+import { RedgreenError } from "../base/errors.ts";
 import type { Git } from "./git.ts";
 
 export class BlobReader implements AsyncDisposable {

@@ -1,5 +1,5 @@
 // Which files differ between two trees, and which lines between two files.
-import { encodeSource } from "../text/source_text.ts";
+import { encodeSource } from "../base/source_text.ts";
 import type { Store } from "./store.ts";
 import type { Entry } from "./tree.ts";
 

@@ -1,6 +1,6 @@
 // Starts git. Every call names its repository, so that nothing inherited can redirect it.
-import { RedgreenError } from "../errors.ts";
-import { firstLine } from "../text/words.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { firstLine } from "../base/words.ts";
 import { decodeRecords, encodeRecords } from "./names.ts";
 
 /** What a git hook inherits from git; each would point our calls at the user's repository. */

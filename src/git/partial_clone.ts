@@ -1,7 +1,7 @@
 // A partial clone lacks files that it never checked out. They are fetched into our own store.
 import { join } from "@std/path";
-import { ifMissing, RedgreenError } from "../errors.ts";
-import { firstLine } from "../text/words.ts";
+import { ifMissing, RedgreenError } from "../base/errors.ts";
+import { firstLine } from "../base/words.ts";
 import type { Repository } from "./repository.ts";
 import type { Store } from "./store.ts";
 

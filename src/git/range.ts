@@ -1,6 +1,6 @@
 // Turns each way to name a change into a base commit and a head.
-import { RedgreenError } from "../errors.ts";
-import type { Options } from "../options/options.ts";
+import { RedgreenError } from "../base/errors.ts";
+import type { Options } from "../model/options.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Range {

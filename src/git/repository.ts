@@ -1,8 +1,8 @@
 // Finds the user's repository. We only ever read it.
 import { join, resolve } from "@std/path";
-import { RedgreenError } from "../errors.ts";
-import { pathWithin } from "../text/paths.ts";
-import { firstLine } from "../text/words.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { pathWithin } from "../base/paths.ts";
+import { firstLine } from "../base/words.ts";
 import { Git } from "./git.ts";
 
 export interface Repository {

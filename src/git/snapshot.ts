@@ -1,5 +1,5 @@
 // Turns uncommitted work into a tree, with an index and an object folder of our own.
-import { ifMissing, RedgreenError } from "../errors.ts";
+import { ifMissing, RedgreenError } from "../base/errors.ts";
 import { type Git, nulTerminated } from "./git.ts";
 import type { Repository } from "./repository.ts";
 import type { Store } from "./store.ts";

@@ -1,5 +1,5 @@
 // One state of the code, read from git's objects.
-import { decodeSource } from "../text/source_text.ts";
+import { decodeSource } from "../base/source_text.ts";
 import type { Store } from "./store.ts";
 
 export interface Entry {

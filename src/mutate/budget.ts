@@ -1,5 +1,5 @@
 // Chooses which mutants to try when there are more than `--max-mutants`. All pure.
-import type { Mutant } from "./mutant.ts";
+import type { Mutant } from "../model/mutant.ts";
 
 /**
  * Takes one from every hunk in turn, the most telling first, and among equals spreads over the

@@ -1,9 +1,9 @@
 // Guesses which test will notice a mutant. Names alone decide, so that every run agrees.
-import type { Source } from "../languages/language.ts";
-import { field } from "../languages/syntax.ts";
-import type { CaseResult } from "../runners/runner.ts";
-import { fileNameOf } from "../text/paths.ts";
-import type { Mutant } from "./mutant.ts";
+import { fileNameOf } from "../base/paths.ts";
+import type { CaseResult } from "../engine/runner.ts";
+import type { Mutant } from "../model/mutant.ts";
+import type { Source } from "../syntax/language.ts";
+import { field } from "../syntax/tree.ts";
 
 /** Scores a case: higher where it is named after the mutant's function, or its file. */
 export function promiseFor(mutant: Mutant, source: Source): (result: CaseResult) => number {

@@ -1,12 +1,12 @@
 // Finds the mutants of a file's changed lines.
 import { createHash } from "node:crypto";
 import type { TextEdit } from "../engine/variant.ts";
-import type { Source } from "../languages/language.ts";
-import { lastLineOf, lineOf, type Node } from "../languages/syntax.ts";
+import type { Mutant } from "../model/mutant.ts";
+import type { Source } from "../syntax/language.ts";
+import { lastLineOf, lineOf, type Node } from "../syntax/tree.ts";
 import { enclosing, stepInto } from "./code/ancestry.ts";
 import type { Dialect } from "./code/expressions.ts";
 import { isBlock } from "./code/statements.ts";
-import type { Mutant } from "./mutant.ts";
 import type { Candidate } from "./operators/operator.ts";
 import { OPERATORS } from "./operators/operators.ts";
 import { isEquivalent } from "./skip/equivalent.ts";

@@ -1,15 +1,15 @@
 // Would the tests notice a small defect in the changed lines?
 import type { Change } from "../change/change.ts";
+import type { Hunk } from "../change/fix_hunks.ts";
 import type { Plan } from "../change/plan.ts";
-import type { MutantReport, MutationReport } from "../report/report.ts";
+import type { Benches } from "../engine/tester_pool.ts";
+import type { Mutant } from "../model/mutant.ts";
+import type { MutantReport, MutationReport } from "../model/report.ts";
+import { inSourceOrder, scoreOf } from "../model/score.ts";
+import { shareOf } from "../model/shard.ts";
 import { withinBudget } from "./budget.ts";
-import type { Benches } from "./crew.ts";
-import type { Hunk } from "./fix_hunks.ts";
-import { BaselineFailed, type Fate, Gauntlet } from "./gauntlet.ts";
-import type { Mutant } from "./mutant.ts";
+import { BaselineFailed, type Fate, MutantRun } from "./fates.ts";
 import { mutantsIn } from "./mutants.ts";
-import { inSourceOrder, scoreOf } from "./score.ts";
-import { shareOf } from "./shard.ts";
 
 export async function tryMutants(
   benches: Benches,
@@ -22,7 +22,7 @@ export async function tryMutants(
   const budgeted = withinBudget(wanted, options.maxMutants);
   const tried = shareOf(byHunk.flat().filter((mutant) => budgeted.has(mutant)), options.shard);
   const untried = shareOf(byHunk.flat().filter((mutant) => !budgeted.has(mutant)), options.shard);
-  const fates = await new Gauntlet(benches, plan, tried).run().catch((error) => {
+  const fates = await new MutantRun(benches, plan, tried).run().catch((error) => {
     if (error instanceof BaselineFailed) return error;
     throw error;
   });

@@ -1,12 +1,12 @@
 // Which tests a mutant meets: first the changed ones, then the rest of its package's suite.
+import { foldersAbove, isUnder } from "../base/paths.ts";
 import type { Change } from "../change/change.ts";
-import { isNamedAsTests } from "../change/conventions.ts";
 import { type Plan, targetsOf } from "../change/plan.ts";
 import type { Order } from "../engine/bench.ts";
-import { languageOf, testsIn } from "../languages/languages.ts";
-import type { Options } from "../options/options.ts";
-import type { Suite } from "../runners/runner.ts";
-import { foldersAbove, isUnder } from "../text/paths.ts";
+import type { Suite } from "../engine/runner.ts";
+import type { Options } from "../model/options.ts";
+import { isNamedAsTests } from "../syntax/conventions.ts";
+import { languageOf, testsIn } from "../syntax/languages.ts";
 
 /** Some tests, and the source files whose mutants are to meet them. */
 export interface Stage {

@@ -1,7 +1,8 @@
 // The folder that holds a repository's workspaces, each under a lock.
 import { dirname, join } from "@std/path";
-import { RedgreenError, systemCause } from "../errors.ts";
-import { pathWithin } from "../text/paths.ts";
+import { RedgreenError, systemCause } from "../base/errors.ts";
+import { ensureFolder, lookAt, removeFolder } from "../base/folders.ts";
+import { pathWithin } from "../base/paths.ts";
 import {
   cachedFolders,
   cacheRoot,
@@ -12,7 +13,6 @@ import {
   recordSize,
   trim,
 } from "./cache_root.ts";
-import { ensureFolder, lookAt, removeFolder } from "./folders.ts";
 import { sharedLock, soleLock } from "./lock.ts";
 
 export { removeFolder };

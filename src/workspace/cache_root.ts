@@ -1,7 +1,7 @@
 // The folder that holds every repository's cache: where it is, and how it is kept small.
 import { basename, dirname, isAbsolute, join, resolve } from "@std/path";
-import { ifMissing, RedgreenError } from "../errors.ts";
-import { lookAt, removeFolder, sizeOf } from "./folders.ts";
+import { ifMissing, RedgreenError } from "../base/errors.ts";
+import { lookAt, removeFolder, sizeOf } from "../base/folders.ts";
 import { soleLock } from "./lock.ts";
 
 const HOUR_MS = 3_600_000;

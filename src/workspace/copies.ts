@@ -1,7 +1,7 @@
 // Puts files that git does not provide into a workspace.
 import { join } from "@std/path";
-import { foldersAbove } from "../text/paths.ts";
-import { followed, lookAt } from "./folders.ts";
+import { followed, lookAt } from "../base/folders.ts";
+import { foldersAbove } from "../base/paths.ts";
 
 export interface Copy {
   path: string;

@@ -1,12 +1,12 @@
 // Chooses the git-ignored files of the checkout that a workspace needs too.
 import { join } from "@std/path";
-import { isNamedAsTests } from "../change/conventions.ts";
-import { globMatcher } from "../text/globs.ts";
-import { fileNameOf, folderOf } from "../text/paths.ts";
-import { someOf } from "../text/words.ts";
-import { followed } from "./folders.ts";
-import { packagesClearOfFix } from "./package_builds.ts";
-import { CODE_EXTENSIONS, isCode, isVersionStamp, Products, stemOf } from "./products.ts";
+import { followed } from "../base/folders.ts";
+import { globMatcher } from "../base/globs.ts";
+import { fileNameOf, folderOf } from "../base/paths.ts";
+import { someOf } from "../base/words.ts";
+import { packagesClearOfFix } from "../ecosystems/javascript/package_builds.ts";
+import { isNamedAsTests } from "../syntax/conventions.ts";
+import { BuiltFiles, CODE_EXTENSIONS, isCode, isVersionStamp, stemOf } from "./built_files.ts";
 import type { WorkspaceSource } from "./workspace.ts";
 
 export interface IgnoredFile {
@@ -40,15 +40,15 @@ export async function chooseIgnoredFiles(source: WorkspaceSource): Promise<Ignor
     const last = entries.at(-1);
     if (!last?.endsWith("/") || !entry.startsWith(last)) entries.push(entry);
   }
-  const products = new Products(change);
+  const built = new BuiltFiles(change);
   const asked = await askedFor(source, entries);
-  const imported = (await importedAmong(source, smallCode(repository.root, entries, products)))
+  const imported = (await importedAmong(source, smallCode(repository.root, entries, built)))
     // What `--setup` builds anew must not be there already.
-    .filter((path) => !options.setup || !products.couldHoldFix(path));
-  const builds = await buildsOfOtherPackages(source, entries, products);
+    .filter((path) => !options.setup || !built.couldHoldFix(path));
+  const builds = await buildsOfOtherPackages(source, entries, built);
   const chosen = [...new Set([...asked, ...imported, ...builds])]
     .filter((path) => !change.head.has(path))
-    .map((path) => ({ path, suspect: !builds.has(path) && products.couldHoldFix(path) }));
+    .map((path) => ({ path, suspect: !builds.has(path) && built.couldHoldFix(path) }));
   const suspects = chosen.filter(({ suspect }) => suspect).map(({ path }) => path);
   if (suspects.length > 0) {
     warn(
@@ -76,16 +76,16 @@ async function askedFor(source: WorkspaceSource, entries: string[]): Promise<str
   return asked.flat();
 }
 
-function smallCode(root: string, entries: string[], products: Products): Group[] {
+function smallCode(root: string, entries: string[], built: BuiltFiles): Group[] {
   return entries.flatMap((entry): Group[] => {
     const path = entry.replace(/\/$/, "");
     if (entry === path && !isCode(path)) return [];
     if (isNamedAsTests(path) || LOCAL_SETTINGS.test(fileNameOf(path))) return [];
     // Node's addons are the one thing that code loads from a build folder by convention.
     if (fileNameOf(path) === "build") return addonsIn(root, path);
-    if (products.isBuildFolder(entry)) return [];
+    if (built.isBuildFolder(entry)) return [];
     const files = filesIfSmall(root, path);
-    return files.some(isCode) && !products.isBuild(path, files) ? [{ path, files }] : [];
+    return files.some(isCode) && !built.isBuild(path, files) ? [{ path, files }] : [];
   });
 }
 
@@ -102,10 +102,10 @@ function filesIfSmall(root: string, path: string): string[] {
 async function buildsOfOtherPackages(
   { repository, change, options }: WorkspaceSource,
   entries: string[],
-  products: Products,
+  built: BuiltFiles,
 ): Promise<Set<string>> {
   const folders = entries.filter((entry) => entry.endsWith("/")).map((entry) => entry.slice(0, -1))
-    .filter((folder) => products.isOutputFolder(folder) && !INSTALLED.test(fileNameOf(folder)));
+    .filter((folder) => built.isOutputFolder(folder) && !INSTALLED.test(fileNameOf(folder)));
   if (folders.length === 0 || options.setup) return new Set();
   const packages = await packagesClearOfFix(change);
   return new Set(

@@ -1,12 +1,12 @@
 // Finds the content of Git LFS files among what the user already has. Nothing is downloaded.
 import { join, resolve } from "@std/path";
-import { RedgreenError } from "../errors.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { lookAt } from "../base/folders.ts";
+import { fileNameOf } from "../base/paths.ts";
+import { someOf } from "../base/words.ts";
 import { nulTerminated } from "../git/git.ts";
 import { type Entry, isRegularFile, type Tree } from "../git/tree.ts";
-import { fileNameOf } from "../text/paths.ts";
-import { someOf } from "../text/words.ts";
 import type { Copy } from "./copies.ts";
-import { lookAt } from "./folders.ts";
 import type { WorkspaceSource } from "./workspace.ts";
 
 const POINTER = /^version https:\S+\r?\n(?:ext-.*\r?\n)*oid sha256:([0-9a-f]{64})\r?\nsize (\d+)/;

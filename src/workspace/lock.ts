@@ -1,5 +1,5 @@
 // File locks. The system lets go of them however a process ends, so that none is ever stale.
-import { lookAt, removeFolder } from "./folders.ts";
+import { lookAt, removeFolder } from "../base/folders.ts";
 
 /** Waits for whoever holds the lock alone. */
 export async function sharedLock(path: string): Promise<Disposable> {

@@ -1,10 +1,10 @@
 // Puts each submodule's files where its commit is named, from the objects that the user has.
 import { join } from "@std/path";
-import { RedgreenError } from "../errors.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { lookAt } from "../base/folders.ts";
+import { quoteForShell } from "../base/shell.ts";
 import { type Entry, isSubmodule, type Tree } from "../git/tree.ts";
 import { FOLDER_MODE } from "../git/tree_writer.ts";
-import { quoteForShell } from "../text/shell.ts";
-import { lookAt } from "./folders.ts";
 import type { WorkspaceSource } from "./workspace.ts";
 
 /** The same tree, with a folder in place of every submodule that the checkout has. */

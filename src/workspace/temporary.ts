@@ -1,6 +1,6 @@
 // A temporary folder of the tests' own, so that what one run leaves there cannot bend the next.
 import { join } from "@std/path";
-import { ensureFolder, removeFolder } from "./folders.ts";
+import { ensureFolder, removeFolder } from "../base/folders.ts";
 
 /** These know a file by its contents, and are slow to fill. */
 const CACHES = /^(jest(_\w+)?$|tsx-\w+$|(node|v8)-compile-cache)/;

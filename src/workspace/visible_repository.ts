@@ -1,9 +1,9 @@
 // The `.git` that tests find in a workspace. It is theirs to damage: we never read it.
 import { join } from "@std/path";
+import { removeFolder } from "../base/folders.ts";
 import { concatenate } from "../git/loose_objects.ts";
 import { encodeRecords } from "../git/names.ts";
 import { writeScratchRepository } from "../git/scratch_repository.ts";
-import { removeFolder } from "./folders.ts";
 import type { WorkspaceSource } from "./workspace.ts";
 
 export interface CheckedOut {

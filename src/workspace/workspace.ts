@@ -1,18 +1,18 @@
 // A scratch checkout at a stable path, which can be set to any tree.
 import { basename, dirname, join } from "@std/path";
-import { RedgreenError, systemCause } from "../errors.ts";
+import { RedgreenError, systemCause } from "../base/errors.ts";
+import { ensureFolder, lookAt, removeFolder } from "../base/folders.ts";
+import { firstLine } from "../base/words.ts";
 import type { FileDiff } from "../git/diff.ts";
 import type { Git } from "../git/git.ts";
 import type { Range } from "../git/range.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Store } from "../git/store.ts";
 import type { Tree } from "../git/tree.ts";
-import type { Options } from "../options/options.ts";
-import { firstLine } from "../text/words.ts";
+import type { Options } from "../model/options.ts";
 import type { Cache, Slot } from "./cache.ts";
 import { Contents } from "./contents.ts";
 import { Copies } from "./copies.ts";
-import { ensureFolder, lookAt, removeFolder } from "./folders.ts";
 import { isAttributesFile } from "./lfs.ts";
 import { writeVisibleRepository } from "./visible_repository.ts";
 

@@ -2,7 +2,7 @@ import { assertEquals, assertRejects } from "@std/assert";
 import { findBase } from "../../src/action/base.ts";
 import type { Event } from "../../src/action/github.ts";
 import { History } from "../../src/action/history.ts";
-import { RedgreenError } from "../../src/errors.ts";
+import { RedgreenError } from "../../src/base/errors.ts";
 import { openRepository } from "../../src/git/repository.ts";
 import { Project } from "../support/project.ts";
 import { testWith } from "../support/toolchains.ts";

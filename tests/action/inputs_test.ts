@@ -2,9 +2,9 @@ import { assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { annotationsFor } from "../../src/action/annotations.ts";
 import { fitted } from "../../src/action/github.ts";
 import { readInputs } from "../../src/action/inputs.ts";
-import { RedgreenError } from "../../src/errors.ts";
-import { errorReport } from "../../src/report/blank.ts";
-import type { MutantReport, TestReport } from "../../src/report/report.ts";
+import { RedgreenError } from "../../src/base/errors.ts";
+import { errorReport } from "../../src/commands/report.ts";
+import type { MutantReport, TestReport } from "../../src/model/report.ts";
 import { ACTION } from "./workflow.ts";
 
 const DEFAULTS = Object.fromEntries(

@@ -2,9 +2,9 @@ import { assertEquals } from "@std/assert";
 import { readChange } from "../../src/change/change.ts";
 import { changedTests } from "../../src/change/changed_tests.ts";
 import { guardsIn } from "../../src/change/guards.ts";
-import { definitionsIn, parseSource } from "../../src/languages/languages.ts";
-import type { Settings } from "../../src/options/options.ts";
-import { resolveTask, Session } from "../../src/session.ts";
+import { resolveTask, Session } from "../../src/commands/task.ts";
+import type { Settings } from "../../src/model/options.ts";
+import { definitionsIn, parseSource } from "../../src/syntax/languages.ts";
 import { type FileMap, Project } from "../support/project.ts";
 
 async function read(base: FileMap, head: FileMap, settings: Settings = {}) {
@@ -18,8 +18,8 @@ async function read(base: FileMap, head: FileMap, settings: Settings = {}) {
   await using session = await Session.open(task);
   const change = await readChange(session);
   const picks = [...(await changedTests(change)).files.values()].flatMap((
-    { picks },
-  ) => [...picks.values()]);
+    { tests },
+  ) => [...tests.values()]);
   return {
     roles: Object.fromEntries(change.files.map(({ path, role }) => [path, role])),
     picks: Object.fromEntries(picks.map(({ definition, role }) => [definition.name, role])),

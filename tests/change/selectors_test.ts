@@ -2,9 +2,9 @@ import { assertEquals, assertRejects } from "@std/assert";
 import { join } from "@std/path";
 import { RedgreenError } from "../../main.ts";
 import { readChange } from "../../src/change/change.ts";
-import { Picks } from "../../src/change/picks.ts";
-import { pickSelected, readSelectors, selects } from "../../src/change/selectors.ts";
-import { resolveTask, Session } from "../../src/session.ts";
+import { PlannedTests } from "../../src/change/planned_tests.ts";
+import { planSelected, readSelectors, selects } from "../../src/change/selectors.ts";
+import { resolveTask, Session } from "../../src/commands/task.ts";
 import { Project } from "../support/project.ts";
 
 const FILES = {
@@ -81,9 +81,9 @@ Deno.test("--test", async ({ step }) => {
       { ...task, options: { ...task.options, test: [value] } },
       head,
     );
-    const picks = new Picks();
-    await pickSelected(picks, selector!, await sources.head.get(selector!.file));
-    return [...picks.files.get(selector!.file)!.picks.values()]
+    const picks = new PlannedTests();
+    await planSelected(picks, selector!, await sources.head.get(selector!.file));
+    return [...picks.files.get(selector!.file)!.tests.values()]
       .map(({ definition, only = [] }) => [definition.name, ...only].join("?"));
   };
 

@@ -2,7 +2,7 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
 import type { Settings } from "../../main.ts";
-import { verifyEvidence } from "../../src/report/evidence/verify.ts";
+import { verifyEvidence } from "../../src/formats/evidence/verify.ts";
 import { finish, Project, verdicts } from "../support/project.ts";
 import { PYTHON, testWith } from "../support/toolchains.ts";
 

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import { verifyEvidence } from "../../src/report/evidence/verify.ts";
+import { verifyEvidence } from "../../src/formats/evidence/verify.ts";
 import { Project, verdicts } from "../support/project.ts";
 import { PYTHON, testWith } from "../support/toolchains.ts";
 

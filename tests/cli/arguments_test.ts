@@ -1,7 +1,7 @@
 import { assertEquals, assertRejects } from "@std/assert";
+import { RedgreenError } from "../../src/base/errors.ts";
 import { readArguments } from "../../src/cli/arguments.ts";
-import { RedgreenError } from "../../src/errors.ts";
-import { resolveOptions } from "../../src/options/options.ts";
+import { resolveOptions } from "../../src/model/options.ts";
 
 const read = (line: string) => readArguments(line.split(" "));
 

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
-import { OPTION_SPECS } from "../../src/options/option_table.ts";
+import { OPTION_SPECS } from "../../src/model/option_table.ts";
 import { finish, Project, ROOT } from "../support/project.ts";
 import { testWith } from "../support/toolchains.ts";
 

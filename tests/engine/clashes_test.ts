@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { readChange } from "../../src/change/change.ts";
+import { resolveTask, Session } from "../../src/commands/task.ts";
 import { clashTest } from "../../src/engine/clashes.ts";
-import { resolveTask, Session } from "../../src/session.ts";
 import { Project } from "../support/project.ts";
 
 /** Whether a failure in tests/test_a.py is doubted, where the unchanged `server` binds a port. */

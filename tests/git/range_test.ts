@@ -2,7 +2,7 @@ import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { join, toFileUrl } from "@std/path";
 import { RedgreenError, type Settings } from "../../main.ts";
 import { readChange } from "../../src/change/change.ts";
-import { resolveTask, Session } from "../../src/session.ts";
+import { resolveTask, Session } from "../../src/commands/task.ts";
 import { finish, Project } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 

@@ -1,7 +1,7 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { join, toFileUrl } from "@std/path";
 import { RedgreenError } from "../../main.ts";
-import { quoteForShell } from "../../src/text/shell.ts";
+import { quoteForShell } from "../../src/base/shell.ts";
 import { finish, Project } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 import { testWith } from "../support/toolchains.ts";

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
+import type { Mutant } from "../../src/model/mutant.ts";
 import { withinBudget } from "../../src/mutate/budget.ts";
-import type { Mutant } from "../../src/mutate/mutant.ts";
 
 const mutant = (id: string, line: number, rank: number) => ({ id, line, rank }) as Mutant;
 

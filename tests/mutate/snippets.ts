@@ -1,10 +1,10 @@
 // Snippet in, mutants out.
 import { assertEquals } from "@std/assert";
 import type { Files } from "../../src/git/tree.ts";
-import type { Source } from "../../src/languages/language.ts";
-import { parseSource } from "../../src/languages/languages.ts";
-import type { Mutant } from "../../src/mutate/mutant.ts";
+import type { Mutant } from "../../src/model/mutant.ts";
 import { mutantsIn } from "../../src/mutate/mutants.ts";
+import type { Source } from "../../src/syntax/language.ts";
+import { parseSource } from "../../src/syntax/languages.ts";
 
 const NO_FILES = { paths: [], has: () => false, text: () => Promise.resolve(undefined) };
 

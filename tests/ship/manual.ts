@@ -1,6 +1,6 @@
 // Runs what the manual tells its readers to copy.
 import { DELIMITER, join } from "@std/path";
-import { commandLine } from "../../src/text/shell.ts";
+import { commandLine } from "../../src/base/shell.ts";
 import { finish, type Finished, PERMISSIONS, type Project, ROOT } from "../support/project.ts";
 import { writeProgram } from "./source_copy.ts";
 

@@ -1,6 +1,6 @@
 import { copy } from "@std/fs/copy";
 import { dirname, join } from "@std/path";
-import { ifMissing } from "../../src/errors.ts";
+import { ifMissing } from "../../src/base/errors.ts";
 import { Git } from "../../src/git/git.ts";
 import { ROOT } from "../support/project.ts";
 

@@ -1,10 +1,10 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
-import { lookAt } from "../../src/workspace/folders.ts";
+import { lookAt } from "../../src/base/folders.ts";
+import { assertGone, until } from "../base/processes.ts";
 import { finish, type Project } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 import { testWith } from "../support/toolchains.ts";
-import { assertGone, until } from "../engine/processes.ts";
 import { CMD, fixedProject, REDGREEN } from "./shell_project.ts";
 
 const test = testWith("sh");

@@ -1,16 +1,16 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import * as fc from "fast-check";
 import { readChange } from "../../src/change/change.ts";
+import { resolveTask, Session } from "../../src/commands/task.ts";
 import { reverting, writeVariant } from "../../src/engine/variant.ts";
 import { diffTexts, diffTrees } from "../../src/git/diff.ts";
 import type { Store } from "../../src/git/store.ts";
-import { resolveTask, Session } from "../../src/session.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { finish, Project } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 import { testWith } from "../support/toolchains.ts";
 import { assertCaught, BUG, fixTestedBy } from "./shell_project.ts";
+import * as fc from "fast-check";
 
 const test = testWith("sh");
 const SEED = 20_260_101;

@@ -1,5 +1,5 @@
 // Where a node stands. Tree-sitter finds a parent by searching from the root, so we remember them.
-import { childrenOf, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, field, type Node } from "../../syntax/tree.ts";
 
 /** Answers a question once for each node of a tree. */
 export function remembered<Answer>(find: (node: Node) => Answer): (node: Node) => Answer {

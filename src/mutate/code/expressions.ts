@@ -1,5 +1,5 @@
 // One view of the expressions that the four grammars spell differently.
-import { childrenOf, descendants, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, descendants, field, type Node } from "../../syntax/tree.ts";
 import { enclosing, isField, parentOf, remembered } from "./ancestry.ts";
 
 /** The languages that can be mutated. TypeScript is JavaScript that may have to pass a type check. */

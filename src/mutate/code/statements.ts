@@ -1,5 +1,5 @@
 // One view of the statements and branches that the four grammars spell differently.
-import { childrenOf, codeAfter, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, codeAfter, field, type Node } from "../../syntax/tree.ts";
 import { isField, parentOf } from "./ancestry.ts";
 import { callOf, isLogical, ofType, withParentheses } from "./expressions.ts";
 

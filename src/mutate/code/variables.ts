@@ -1,5 +1,5 @@
 // Where a function's own variables are written and read.
-import { childrenOf, contains, descendants, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, contains, descendants, field, type Node } from "../../syntax/tree.ts";
 import { enclosing, isField, parentOf, remembered } from "./ancestry.ts";
 import { alone, isAssignment, isCompoundAssignment, isFunction, ofType } from "./expressions.ts";
 import { actionOf } from "./statements.ts";

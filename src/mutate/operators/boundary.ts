@@ -1,5 +1,5 @@
 // `a < b` becomes `a <= b`: only a test at the very limit can tell.
-import { descendants, type Node } from "../../languages/syntax.ts";
+import { descendants, type Node } from "../../syntax/tree.ts";
 import { parentOf } from "../code/ancestry.ts";
 import { operationsOf } from "../code/expressions.ts";
 import { type Operator, pairs, swap } from "./operator.ts";

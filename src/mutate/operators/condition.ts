@@ -1,5 +1,5 @@
 // A condition is forced true or false. In `a && b` each operand is, so that it no longer counts.
-import type { Node } from "../../languages/syntax.ts";
+import type { Node } from "../../syntax/tree.ts";
 import { parentOf } from "../code/ancestry.ts";
 import {
   type Dialect,

@@ -1,5 +1,5 @@
 // A string or a collection is emptied.
-import { childrenOf, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, field, type Node } from "../../syntax/tree.ts";
 import { isField, parentOf } from "../code/ancestry.ts";
 import { callOf, callTaking, type Dialect, isString } from "../code/expressions.ts";
 import {

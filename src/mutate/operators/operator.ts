@@ -1,5 +1,5 @@
 // What an operator family is, and the ways in which it can rewrite a node.
-import type { Node } from "../../languages/syntax.ts";
+import type { Node } from "../../syntax/tree.ts";
 import type { Dialect } from "../code/expressions.ts";
 
 export interface Operator {

@@ -1,5 +1,5 @@
 // A function returns nothing, or the empty value of its type, in place of its result.
-import { childrenOf, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, field, type Node } from "../../syntax/tree.ts";
 import { enclosing, isField, parentOf } from "../code/ancestry.ts";
 import { callOf, isBoolean, isFunction, isNothing, ofType } from "../code/expressions.ts";
 import { isBlock, isReturn } from "../code/statements.ts";

@@ -1,5 +1,5 @@
 // A statement that acts, and declares nothing, is dropped.
-import { childrenOf, descendants, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, descendants, field, type Node } from "../../syntax/tree.ts";
 import { enclosing, parentOf } from "../code/ancestry.ts";
 import {
   callOf,

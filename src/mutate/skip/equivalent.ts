@@ -1,5 +1,5 @@
 // Mutants that plainly behave like the original, or that can only hang.
-import { childrenOf, descendants, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, descendants, field, type Node } from "../../syntax/tree.ts";
 import { isField, parentOf } from "../code/ancestry.ts";
 import {
   alone,

@@ -1,7 +1,7 @@
 // Files that nobody writes by hand, that hold no behaviour, or that only serve the build.
-import type { Source } from "../../languages/language.ts";
-import { isComment } from "../../languages/syntax.ts";
-import { folderOf } from "../../text/paths.ts";
+import { folderOf } from "../../base/paths.ts";
+import type { Source } from "../../syntax/language.ts";
+import { isComment } from "../../syntax/tree.ts";
 
 const PATHS = [
   /^(setup|noxfile)\.py$|(^|\/)docs?\/(source\/)?conf\.py$|^build\.rs$/,

@@ -1,6 +1,6 @@
 // The comment `redgreen: ignore` silences a line, or the statement or block that starts there.
-import type { Source } from "../../languages/language.ts";
-import { isComment, lastLineOf, lineOf, type Node } from "../../languages/syntax.ts";
+import type { Source } from "../../syntax/language.ts";
+import { isComment, lastLineOf, lineOf, type Node } from "../../syntax/tree.ts";
 import { enclosing, parentOf } from "../code/ancestry.ts";
 import { isBlock } from "../code/statements.ts";
 

@@ -1,5 +1,5 @@
 // Syntax that says nothing of what a program does: comments, types, imports and the like.
-import { childrenOf, field, isComment, type Node } from "../../languages/syntax.ts";
+import { childrenOf, field, isComment, type Node } from "../../syntax/tree.ts";
 import { isField, parentOf } from "../code/ancestry.ts";
 import { callOf, callTaking, isInteger, isString, ofType } from "../code/expressions.ts";
 

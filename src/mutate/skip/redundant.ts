@@ -1,5 +1,5 @@
 // Mutants that would tell a reader what another one on the same spot already does.
-import { contains, field, lineOf, type Node } from "../../languages/syntax.ts";
+import { contains, field, lineOf, type Node } from "../../syntax/tree.ts";
 import { parentOf, remembered } from "../code/ancestry.ts";
 import {
   alone,

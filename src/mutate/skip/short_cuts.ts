@@ -1,5 +1,5 @@
 // Code that only saves time. Without it the result is the same, so no test can miss it.
-import { childrenOf, descendants, field, isComment, type Node } from "../../languages/syntax.ts";
+import { childrenOf, descendants, field, isComment, type Node } from "../../syntax/tree.ts";
 import { enclosing, parentOf } from "../code/ancestry.ts";
 import {
   alone,

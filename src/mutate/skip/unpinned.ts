@@ -1,5 +1,5 @@
 // Code that no sane test pins: logs, wording, debug assertions, tuning and the platform.
-import { childrenOf, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, field, type Node } from "../../syntax/tree.ts";
 import { enclosing, parentOf } from "../code/ancestry.ts";
 import {
   callOf,

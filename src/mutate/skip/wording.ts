@@ -1,5 +1,5 @@
 // Words for people: an error's message, help, a debug dump. That an error is raised is not wording.
-import { childrenOf, field, type Node } from "../../languages/syntax.ts";
+import { childrenOf, field, type Node } from "../../syntax/tree.ts";
 import { parentOf } from "../code/ancestry.ts";
 import {
   alone,

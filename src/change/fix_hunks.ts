@@ -1,0 +1,66 @@
+// The fix as hunks: each with its lines, and the edits that revert it alone.
+import { withoutFix } from "../check/red.ts";
+import { type Edit, reverting, wholeText } from "../engine/variant.ts";
+import { diffTexts, type LineDiff } from "../git/diff.ts";
+import type { Store } from "../git/store.ts";
+import type { DiffHunk } from "../model/report.ts";
+import type { Change, ChangedFile } from "./change.ts";
+
+export interface Hunk extends DiffHunk {
+  edits: Edit[];
+  /** The head's file with this hunk reverted. Undefined where that takes more than an edit. */
+  reverted?: () => string;
+}
+
+export async function hunksOf(store: Store, change: Change): Promise<Hunk[]> {
+  const hunks: Hunk[] = [];
+  for (const file of change.files.filter(({ holdsFix }) => holdsFix)) {
+    hunks.push(...await hunksIn(store, change, file));
+  }
+  return hunks;
+}
+
+async function hunksIn(store: Store, change: Change, file: ChangedFile): Promise<Hunk[]> {
+  const { edits } = await withoutFix(change, [file]);
+  // Of a file with inline tests, compare with the old code under the new tests.
+  const transplant = edits.find((edit) => "text" in edit)?.text;
+  const before = transplant ?? await change.base.text(file.basePath);
+  const after = await change.head.text(file.path);
+  const isText = (text = ""): boolean => !text.includes("\0");
+  const whole = { file: file.path, line: 1, endLine: 1, removed: [], added: [], edits };
+  if (!isText(before) || !isText(after)) return [whole];
+  const [oldLines, newLines] = [linesOf(before), linesOf(after)];
+  if (!file.base || before === undefined || after === undefined) {
+    const [removed, added] = [file.base ? oldLines.map(bare) : [], newLines.map(bare)];
+    return [{ ...whole, endLine: Math.max(1, added.length), removed, added }];
+  }
+  const diffs = before === after ? [] : await diffTexts(store, before, after);
+  if (diffs.length === 0) return [{ ...whole, edits: reverting([file]) }];
+  return diffs.map((diff) => textHunk(file.path, oldLines, newLines, diff));
+}
+
+function textHunk(path: string, before: string[], after: string[], { base, head }: LineDiff): Hunk {
+  const removed = before.slice(base.start, base.end);
+  const reverted = (): string =>
+    [...after.slice(0, head.start), ...removed, ...after.slice(head.end)].join("");
+  const line = Math.max(1, Math.min(head.start + 1, after.length));
+  return {
+    file: path,
+    line,
+    endLine: Math.max(line, head.end),
+    removed: removed.map(bare),
+    added: after.slice(head.start, head.end).map(bare),
+    reverted,
+    get edits(): Edit[] {
+      return [wholeText(path, reverted())];
+    },
+  };
+}
+
+function linesOf(text = ""): string[] {
+  return text === "" ? [] : text.split(/(?<=\n)/);
+}
+
+function bare(line: string): string {
+  return line.replace(/\r?\n$/, "");
+}

@@ -1,0 +1,144 @@
+// The experiment for one suite: green, then red, as often as asked.
+import { count } from "../base/words.ts";
+import type { Change } from "../change/change.ts";
+import { type PlannedSuite, targetsOf } from "../change/plan.ts";
+import type { Session } from "../commands/task.ts";
+import { type Bench, limitAfter, type Order, type Run } from "../engine/bench.ts";
+import { type Owners, ownersAmong } from "../engine/cases.ts";
+import { type Outcomes, runToTheEnd, type Wanted } from "../engine/recovery.ts";
+import type { CaseResult, Target } from "../engine/runner.ts";
+import { GREEN, reverting } from "../engine/variant.ts";
+import { type ObservedTest, Observer } from "./observer.ts";
+import { type RedOutcomes, runRed } from "./red.ts";
+import { runSideBySide } from "./side_by_side.ts";
+import { testsToJudge, type TestToJudge } from "./tests_to_judge.ts";
+
+export interface Benches {
+  green: Bench;
+  red: Bench;
+}
+
+export class SuiteCheck {
+  readonly #order: Order;
+  readonly #owners: Owners;
+  readonly #greens: Outcomes[] = [];
+  readonly #reds: RedOutcomes[] = [];
+  /** Green runs of the smaller groups in which something went red. */
+  readonly #controls = new Map<Target[], Outcomes>();
+  #redTargets: Target[] = [];
+  #earlyRed?: Run;
+
+  constructor(
+    private readonly session: Session,
+    private readonly change: Change,
+    private readonly planned: PlannedSuite,
+    private readonly benches: Benches,
+  ) {
+    this.#order = { suite: planned.suite, targets: targetsOf(planned.files) };
+    this.#owners = ownersAmong(planned.files);
+  }
+
+  /** The first run with the fix. */
+  get baseline(): Outcomes {
+    return this.#greens[0]!;
+  }
+
+  async run(): Promise<ObservedTest[]> {
+    const { session, change, planned } = this;
+    const wanted = planned.files.flatMap(({ path: file, tests, rest }): Wanted[] => [
+      ...[...tests.keys()].map((definition) => ({ file, definition })),
+      ...rest && tests.size === 0 ? [{ file }] : [],
+    ]);
+    for (let round = 1; round <= session.options.repeat; round++) {
+      const runGreen = (): Promise<Outcomes> => this.#runGreen(this.#order, wanted);
+      if (round === 1 && (session.options.jobs ?? 1) > 1) {
+        this.#announce("with and without the fix", round);
+        const red = { bench: this.benches.red, order: this.#order };
+        const both = await runSideBySide(session, change, red, runGreen);
+        this.#greens.push(both.green);
+        this.#earlyRed = both.red;
+      } else {
+        this.#announce("with the fix", round);
+        this.#greens.push(await runGreen());
+      }
+    }
+    const toJudge = await testsToJudge(
+      change,
+      planned,
+      this.baseline,
+      (each) => this.#listBase(each),
+    );
+    await this.#runReds(toJudge);
+    const tests: ObservedTest[] = [];
+    const observer = new Observer(change, {
+      runner: planned.suite.runner.name,
+      owners: this.#owners,
+      greens: this.#greens,
+      reds: this.#reds,
+      redTargets: this.#redTargets,
+      isShortOfTime: session.options.timeout * 1000 < 2 * this.#greenMs,
+      control: (targets) => this.#control(targets),
+    });
+    for (const test of toJudge) tests.push(await observer.observe(test));
+    return tests;
+  }
+
+  #announce(side: string, round: number): void {
+    const { suite, files } = this.planned;
+    const { repeat } = this.session.options;
+    const what = files.every(({ tests }) => tests.size > 0) && !suite.runner.indivisible
+      ? count(files.reduce((sum, { tests }) => sum + tests.size, 0), "test")
+      : count(files.length, "test file");
+    const notes = [suite.runner.name, suite.project, repeat > 1 && `${round} of ${repeat}`];
+    this.session.progress.step(`Running ${what} ${side} (${notes.filter(Boolean).join(", ")})`);
+  }
+
+  #runGreen(order: Order, wanted: Wanted[]): Promise<Outcomes> {
+    const { green: bench } = this.benches;
+    return runToTheEnd({ bench, variant: GREEN, order, wanted, owners: this.#owners });
+  }
+
+  /** How long the tests took with the fix, leaving out runs that never ended. */
+  get #greenMs(): number {
+    return this.baseline.runs.filter(({ results }) => results.ended?.kind !== "timeout")
+      .reduce((sum, { testMs }) => sum + testMs, 0);
+  }
+
+  async #listBase(targets: Target[]): Promise<CaseResult[]> {
+    this.session.progress.step("Listing the cases that the base had");
+    const base = { name: "base", edits: reverting(this.change.files) };
+    const order = { ...this.#order, targets, listOnly: true, limitMs: limitAfter(this.#greenMs) };
+    const { results } = await this.benches.red.run(base, order);
+    return results.ended ? [] : results.cases;
+  }
+
+  async #runReds(toJudge: TestToJudge[]): Promise<void> {
+    const hangs = ({ cases }: TestToJudge): boolean =>
+      [...cases.values()].some(({ failure }) => failure?.kind === "timeout");
+    const hanging = new Set(toJudge.filter(hangs).map(({ definition }) => definition));
+    const wanted = toJudge.filter((test) => !hangs(test)).flatMap(wantedOf);
+    if (wanted.length === 0) return;
+    this.#redTargets = this.#order.targets
+      .map(({ file, tests }) => ({ file, tests: tests?.filter((test) => !hanging.has(test)) }))
+      .filter(({ tests }) => tests?.length !== 0);
+    const order = { ...this.#order, targets: this.#redTargets, limitMs: limitAfter(this.#greenMs) };
+    const attempt = { bench: this.benches.red, order, wanted, owners: this.#owners };
+    for (let round = 1; round <= this.session.options.repeat; round++) {
+      const first = round === 1 ? this.#earlyRed : undefined;
+      if (!first) this.#announce("without the fix", round);
+      this.#reds.push(await runRed(this.session, this.change, { ...attempt, first }));
+    }
+  }
+
+  async #control(targets: Target[]): Promise<Outcomes> {
+    const order = { ...this.#order, targets, limitMs: limitAfter(this.#greenMs) };
+    const control = this.#controls.get(targets) ?? await this.#runGreen(order, []);
+    this.#controls.set(targets, control);
+    return control;
+  }
+}
+
+function wantedOf({ file, definition, cases }: TestToJudge): Wanted[] {
+  if (cases.size === 0) return [{ file, definition }];
+  return [...cases].map(([id, result]) => ({ file, definition, known: { id, result } }));
+}

@@ -1,0 +1,89 @@
+// Builds and runs the tests of one package at a time.
+import { join } from "@std/path";
+import { fileNameOf } from "../../base/paths.ts";
+import { abnormalEnd } from "../../engine/ending.ts";
+import type { CaseResult, Job, Results, Target } from "../../engine/runner.ts";
+import { remarksIn } from "./remarks.ts";
+import { leftOut, resultsOf } from "./results.ts";
+import { runPattern, select, type Selection } from "./selection.ts";
+import { readable, TestLog } from "./test_log.ts";
+import type { Toolchain } from "./toolchain.ts";
+
+/** A package's test binary, and what to run of it. */
+export interface Built {
+  folder: string;
+  binary: string;
+  selection: Selection;
+}
+
+/** `results` holds what is known without running anything. */
+export async function buildPackage(
+  job: Job,
+  toolchain: Toolchain,
+  folder: string,
+  targets: Target[],
+): Promise<{ built?: Built; results: Results }> {
+  const { selection, blocks, hidden } = await sortTargets(job, toolchain, folder, targets);
+  const results: Results = { cases: hidden, problems: [] };
+  if (selection.names.length === 0) return { results };
+  const binary = toolchain.binaryOf(folder);
+  const exit = await toolchain.compile(folder, binary);
+  if (exit.code === 0) return { built: { folder, binary, selection }, results };
+  if (exit.timedOut || exit.signal) return { results: { ...results, ended: abnormalEnd(exit) } };
+  return { results: { ...results, problems: toolchain.problemsIn(exit, folder, blocks) } };
+}
+
+/** A file that is left out of the build must not get the result of a namesake in another. */
+export async function sortTargets(
+  job: Job,
+  toolchain: Toolchain,
+  folder: string,
+  targets: Target[],
+): Promise<{ selection: Selection; blocks: string[]; hidden: CaseResult[] }> {
+  const { IgnoredGoFiles: ignored = [] } = await toolchain.describePackage(folder);
+  const isHidden = ({ file }: Target): boolean =>
+    ignored.includes(fileNameOf(file)) || /^[_.]/.test(fileNameOf(file));
+  const message = "a build constraint leaves its file out; to set a tag, add `-- -tags=NAME`";
+  const hidden = leftOut(await select(job, targets.filter(isHidden)), message);
+  const shown = targets.filter((target) => !isHidden(target));
+  return { selection: await select(job, shown), blocks: shown.map(({ file }) => file), hidden };
+}
+
+const MOST_SHOWN = 1024 * 1024;
+
+export async function runBinary(
+  job: Job,
+  toolchain: Toolchain,
+  { folder, binary, selection }: Built,
+): Promise<Results> {
+  const flags = ["-test.v=test2json", `-test.run=${runPattern(selection.names)}`];
+  if (job.failFast) flags.push("-test.failfast");
+  const log = new TestLog();
+  let shown = 0;
+  const onLine = (line: string): void => {
+    log.read(line);
+    const text = (shown += line.length + 1) < MOST_SHOWN ? readable(line) : undefined;
+    if (text !== undefined) job.print(text);
+  };
+  const command = await toolchain.testCommand(folder, binary, flags);
+  const exit = await job.exec({ ...command, onLine, quiet: true });
+  if (exit.stderr !== "") job.print(exit.stderr.trimEnd());
+  return resultsOf(log, exit, selection, await remarksIn(join(job.root, folder), log));
+}
+
+/** Stops after a package that ends abnormally: one ending cannot speak for two. */
+export async function inTurn<Package>(
+  packages: Iterable<Package>,
+  failFast: boolean,
+  run: (each: Package) => Promise<Results>,
+): Promise<Results> {
+  const all: Results = { cases: [], problems: [] };
+  for (const each of packages) {
+    const { cases, problems, ended } = await run(each);
+    all.cases = [...all.cases, ...cases];
+    all.problems = [...all.problems, ...problems];
+    if (ended) return { ...all, ended };
+    if (failFast && cases.some(({ status }) => status === "failed")) break;
+  }
+  return all;
+}

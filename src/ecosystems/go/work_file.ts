@@ -1,0 +1,113 @@
+// A go.work, or a `replace`, can name folders that the workspace lacks, or the user's own checkout
+// with the fix in it. A go.work of ours then points each at the right place.
+import { exists } from "@std/fs/exists";
+import { dirname, isAbsolute, join, resolve } from "@std/path";
+import { ifMissing } from "../../base/errors.ts";
+import { pathWithin } from "../../base/paths.ts";
+import type { Site } from "../../engine/runner.ts";
+
+/** The value of GOWORK for a module. Undefined where Go finds the right thing by itself. */
+export async function workFileFor(site: Site, module: string): Promise<string | undefined> {
+  const { checkout, root, files, env } = site;
+  const usersFile = env.GOWORK === "off" ? undefined : await usersWorkFile(site, module);
+  const work = usersFile ? await directivesIn(site, usersFile) : [];
+  const members = usersFile
+    ? work.filter(([verb]) => verb === "use").map(([, path = ""]) => resolve(usersFile, "..", path))
+    : [join(checkout, module)];
+
+  const isTracked = !usersFile || files.has(pathWithin(checkout, usersFile) ?? "");
+  let leadsOut = !isTracked;
+  const moved = (from: string, path: string): string => {
+    const target = resolve(from, path);
+    leadsOut ||= isAbsolute(path) || pathWithin(checkout, target) === undefined;
+    return JSON.stringify(inWorkspace(site, target));
+  };
+  const lines: string[] = [];
+  const replacements = new Map<string, string>();
+  const noteReplacements = (from: string, directives: string[][]): void => {
+    for (const words of directives.filter(([verb]) => verb === "replace")) {
+      const arrow = words.indexOf("=>");
+      const target = words.slice(arrow + 1).join(" ");
+      const isFolder = /^\.\.?([\\/]|$)/.test(target) || isAbsolute(target);
+      replacements.set(words.slice(0, arrow).join(" "), isFolder ? moved(from, target) : target);
+    }
+  };
+  const used: string[] = [];
+  for (const member of members) {
+    const directives = await directivesIn(site, join(member, "go.mod"));
+    // The change may add a module, which the red run then lacks.
+    if (directives.length === 0) continue;
+    lines.push(`use ${JSON.stringify(inWorkspace(site, member))}`);
+    used.push(...directives.flatMap(([verb, name]) => verb === "module" ? `replace ${name}` : []));
+    noteReplacements(member, directives);
+    if (!usersFile) lines.push(...settingsAmong(directives));
+  }
+  if (usersFile) {
+    for (const [verb, path = ""] of work) if (verb === "use") moved(dirname(usersFile), path);
+    noteReplacements(dirname(usersFile), work);
+    lines.push(...settingsAmong(work));
+  }
+
+  const isVendored = !usersFile && await exists(join(root, module, "vendor", "modules.txt"));
+  if (!leadsOut || isVendored) {
+    if (usersFile) return env.GOWORK ? inWorkspace(site, usersFile) : undefined;
+    return env.GOWORK === "off" || await nearestWorkFile(dirname(root)) ? "off" : undefined;
+  }
+  for (const name of used) replacements.delete(name);
+  for (const [what, target] of replacements) lines.push(`${what} => ${target}`);
+  const ours = join(site.state, "go.work");
+  await Deno.writeTextFile(ours, `${lines.join("\n")}\n`);
+  const sums = usersFile && await readFrom(site, `${usersFile}.sum`);
+  if (sums) await Deno.writeTextFile(`${ours}.sum`, sums);
+  return ours;
+}
+
+/** Where the go.work that applies is, or would be if the checkout held the head. */
+function usersWorkFile(site: Site, module: string): Promise<string | undefined> {
+  const { checkout, files, env } = site;
+  if (env.GOWORK && env.GOWORK !== "auto") return Promise.resolve(env.GOWORK);
+  return nearestWorkFile(
+    join(checkout, module),
+    (path) => files.has(pathWithin(checkout, path) ?? ""),
+  );
+}
+
+async function nearestWorkFile(
+  folder: string,
+  isTracked?: (path: string) => boolean,
+): Promise<string | undefined> {
+  const path = join(folder, "go.work");
+  if (isTracked?.(path) || await exists(path)) return path;
+  return dirname(folder) === folder ? undefined : nearestWorkFile(dirname(folder), isTracked);
+}
+
+function inWorkspace({ checkout, root }: Site, path: string): string {
+  const inside = pathWithin(checkout, path);
+  return inside === undefined ? path : join(root, inside);
+}
+
+/** The workspace's version of a tracked file, and the user's of any other. */
+function readFrom(site: Site, path: string): Promise<string | undefined> {
+  const isTracked = site.files.has(pathWithin(site.checkout, path) ?? "");
+  return Deno.readTextFile(isTracked ? inWorkspace(site, path) : path).catch(ifMissing);
+}
+
+/** The lines of a go.mod or go.work as words. In a block, each starts with the block's verb. */
+async function directivesIn(site: Site, path: string): Promise<string[][]> {
+  let block: string[] = [];
+  return (await readFrom(site, path) ?? "").split("\n").flatMap((line) => {
+    const words = (line.match(/\/\/.*|"(\\.|[^"\\])*"|`[^`]*`|[()]|[^\s()]+/g) ?? [])
+      .filter((word) => !word.startsWith("//"))
+      .map((word) => /^["`]/.test(word) ? word.slice(1, -1).replaceAll("\\\\", "\\") : word);
+    if (words.at(-1) === "(") block = words.slice(0, -1);
+    else if (words.at(-1) === ")") block = [];
+    else if (words.length > 0) return [[...block, ...words]];
+    return [];
+  });
+}
+
+/** A go.work takes these over from the modules in it. */
+function settingsAmong(directives: string[][]): string[] {
+  return directives.filter(([verb]) => /^(go|toolchain|godebug)$/.test(verb!))
+    .map((words) => words.join(" "));
+}

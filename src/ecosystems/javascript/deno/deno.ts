@@ -1,0 +1,129 @@
+// `deno test`.
+import { DELIMITER, isAbsolute, join, toFileUrl } from "@std/path";
+import { RedgreenError } from "../../../base/errors.ts";
+import { isFile } from "../../../base/folders.ts";
+import { pathWithin } from "../../../base/paths.ts";
+import type { Exit } from "../../../base/process.ts";
+import { nearestProject } from "../../../engine/manifests.ts";
+import type { Job, Request, Results, Runner } from "../../../engine/runner.ts";
+import { isScript, namesAny } from "../detection.ts";
+import { type Event, installPlugins, pluginFolder, readEvents } from "../events.ts";
+import { errorFromText } from "../failures.ts";
+import { resultsIn, resultsOf } from "../results.ts";
+import { CONFIGS, settingsOf } from "./project.ts";
+import { TapReport } from "./tap.ts";
+import preload from "./preload.mjs" with { type: "text" };
+
+export const deno: Runner = {
+  name: "deno",
+
+  async detect(file, files) {
+    if (!isScript(file)) return undefined;
+    const configured = nearestProject(file, files, CONFIGS);
+    const nearest = nearestProject(file, files, [...CONFIGS, "package.json"]);
+    const project = configured ?? nearest ?? "";
+    if (await namesAny(file, files, ["Deno.test", "@std/testing/bdd"])) {
+      return { project, confidence: 3 };
+    }
+    const isDenoOnly = nearestProject(file, files, ["package.json"]) !== configured;
+    return {
+      project,
+      confidence: configured === undefined || configured !== nearest ? 0 : isDenoOnly ? 2 : 1,
+    };
+  },
+
+  async describe(request) {
+    const files = request.targets.map(({ file }) => pathWithin(`/${request.project}`, `/${file}`)!);
+    return [...request.prefix ?? ["deno", "test"], ...await optionsFor(request), ...files];
+  },
+
+  run,
+};
+
+async function run(job: Job): Promise<Results> {
+  await installPlugins(job, { "preload.mjs": preload });
+  const cwd = join(job.root, job.project);
+  const report = new TapReport(cwd);
+  const folder = pluginFolder(job);
+  const exit = await job.exec({
+    argv: [
+      ...startOf(job),
+      ...await optionsFor(job),
+      ...accessTo(job, folder),
+      ...job.failFast ? ["--fail-fast"] : [],
+      "--reporter=tap",
+      `--preload=${toFileUrl(join(folder, "preload.mjs")).href}`,
+      ...job.targets.map(({ file }) => join(job.root, file)),
+    ],
+    cwd,
+    env: { ...(await settingsOf(job)).env, DENO_NO_UPDATE_CHECK: "1", RUST_BACKTRACE: undefined },
+    onLine: (line) => report.read(line),
+  });
+  const events = report.complete(await readEvents(job));
+  const hasBegun = events.some(({ event }) => event === "begin");
+  return hasBegun || exit.timedOut ? resultsOf(job, events, exit) : notBegun(job, exit);
+}
+
+/** The project's own Deno, else the one that runs us. A compiled redgreen is none. */
+function startOf({ prefix, env }: Job): string[] {
+  if (prefix) return prefix.includes("test") ? prefix : [...prefix, "test"];
+  const name = Deno.build.os === "windows" ? "deno.exe" : "deno";
+  const folders = (env.PATH ?? env.Path ?? "").split(DELIMITER).filter((each) => isAbsolute(each));
+  const isInstalled = folders.some((folder) => isFile(join(folder, name)));
+  return [isInstalled || Deno.build.standalone ? "deno" : Deno.execPath(), "test"];
+}
+
+const PERMISSION = /^(-[APRWNESI](=|$)|--(allow-|permission-set))/;
+
+/** Type errors would stop every test, although Deno can run them all. */
+async function optionsFor(request: Request): Promise<string[]> {
+  const given = [...request.prefix ?? [], ...request.options.runnerArgs];
+  const nameOf = (option: string): string => option.split("=")[0]!;
+  const { args } = request.prefix ? { args: [] } : await settingsOf(request);
+  const defaults = [
+    ...given.some((word) => PERMISSION.test(word)) ? [] : ["--allow-all"],
+    ...given.some((word) => /^--(no-)?check/.test(word)) ? [] : ["--no-check"],
+    ...args.some((word) => word.startsWith("-") && given.map(nameOf).includes(nameOf(word)))
+      ? []
+      : args,
+  ];
+  return [...defaults, ...request.options.runnerArgs];
+}
+
+/** Under permissions of the user's choice, the plug-in still has to read its plan and report. */
+function accessTo({ prefix = [], options, root }: Job, folder: string): string[] {
+  const given = [...prefix, ...options.runnerArgs].filter((word) => PERMISSION.test(word));
+  const has = (...words: string[]): boolean => words.some((word) => given.includes(word));
+  if (given.length === 0 || has("-A", "--allow-all")) return [];
+  return [
+    ...has("-R", "--allow-read") ? [] : [`--allow-read=${folder},${root}`],
+    ...has("-W", "--allow-write") ? [] : [`--allow-write=${folder}`],
+  ];
+}
+
+/** One module that is missing or malformed stops all files, so then each is run alone. */
+async function notBegun(job: Job, exit: Exit): Promise<Results> {
+  const said = exit.stderr.slice(Math.max(0, exit.stderr.search(/^(\S{0,12})error/m)));
+  const error = errorFromText(said);
+  error.message = error.message.replace(/^error: /, "");
+  if (error.message.includes("--preload")) {
+    throw new RedgreenError(
+      "Cannot use this Deno: it has no --preload. Install Deno 2.4 or later.",
+    );
+  }
+  if (error.stack === "" && !/Module not found/.test(error.message)) {
+    return resultsOf(job, [], exit);
+  }
+  if (job.targets.length === 1) {
+    const problem: Event = { event: "problem", file: join(job.root, job.targets[0]!.file), error };
+    return resultsIn(job, [problem]);
+  }
+  const all: Results = { cases: [], problems: [] };
+  for (const target of job.targets) {
+    const { cases, problems, ended, tools } = await run({ ...job, targets: [target] });
+    all.cases.push(...cases);
+    all.problems.push(...problems);
+    Object.assign(all, { ended: all.ended ?? ended, tools: all.tools ?? tools });
+  }
+  return all;
+}

@@ -1,0 +1,53 @@
+// What a Deno project's configuration means for a run in a workspace.
+import { copy } from "@std/fs/copy";
+import { dirname, join } from "@std/path";
+import { join as joinPosix } from "@std/path/posix";
+import { lookAt } from "../../../base/folders.ts";
+import { foldersAbove, inFolder, isUnder } from "../../../base/paths.ts";
+import type { Request, Site } from "../../../engine/runner.ts";
+import type { Files } from "../../../git/tree.ts";
+import { type Json, optionsAmong, readJson, scriptAmong } from "../package_json.ts";
+
+export const CONFIGS = ["deno.json", "deno.jsonc"];
+
+async function configIn(files: Files, folder: string): Promise<Json> {
+  const path = CONFIGS.map((name) => inFolder(folder, name)).find((each) => files.has(each));
+  return path === undefined ? {} : await readJson(files, path);
+}
+
+/** The variables and options of the project's `test` task that decide how its code runs. */
+export async function settingsOf(
+  { files, project, checkout }: Request,
+): Promise<{ env: Record<string, string>; args: string[] }> {
+  const folders = foldersAbove(`${project}/`);
+  const configs = await Promise.all(folders.map((folder) => configIn(files, folder)));
+  const task = await scriptAmong(configs[0]!.tasks, /^deno$/);
+  const args = optionsAmong(
+    task?.args[0] === "test" ? task.args : [],
+    /^(-c|--(config|import-map|conditions|location|preload|seed))$/,
+    /^--(unstable.*|sanitize-.*|v8-flags|env-file|no-config|no-lock)$/,
+  );
+  // Left to manage the folder itself, Deno would write through its links into the checkout.
+  const isLent = folders.some((folder) => lookAt(join(checkout, folder, "node_modules")));
+  const isManaged = configs.some(({ nodeModulesDir, vendor }) =>
+    nodeModulesDir === "auto" || nodeModulesDir === true || (vendor && !nodeModulesDir)
+  );
+  return {
+    env: task?.env ?? {},
+    args: isLent && isManaged ? [...args, "--node-modules-dir=manual"] : args,
+  };
+}
+
+/** Copies the git-ignored folders that `links` and `vendor` put in the place of remote packages. */
+export async function lendLocalPackages(site: Site, project: string): Promise<void> {
+  const { links, patch, vendor } = await configIn(site.files, project);
+  const patterns = [links ?? patch ?? [], vendor ? "vendor" : []].flat().map(String);
+  for (const pattern of patterns) {
+    const folder = joinPosix(project, pattern.replace(/\/[^/]*\*.*/, ""));
+    const [from, to] = [join(site.checkout, folder), join(site.root, folder)];
+    if (folder.startsWith("..") || !lookAt(from) || lookAt(to)) continue;
+    if (site.files.paths.some((path) => isUnder(folder, path))) continue;
+    if (await Deno.realPath(dirname(to)).catch(() => "") !== dirname(to)) continue;
+    await copy(await Deno.realPath(from), to);
+  }
+}

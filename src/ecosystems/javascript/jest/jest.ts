@@ -1,0 +1,67 @@
+// jest.
+import { join } from "@std/path";
+import { inFolder } from "../../../base/paths.ts";
+import type { Command } from "../../../base/process.ts";
+import type { Job, Request, Runner } from "../../../engine/runner.ts";
+import { type Signs, withExtensions } from "../detection.ts";
+import { installPlugins, pluginFolder } from "../events.ts";
+import { launch } from "../launch.ts";
+import { dependsOn, optionsAmong, readJson, type Script } from "../package_json.ts";
+import { pluggedRunner } from "../plugged_runner.ts";
+import frameworks from "./frameworks.cjs" with { type: "text" };
+import reporter from "./reporter.cjs" with { type: "text" };
+import server from "./server.cjs" with { type: "text" };
+
+const SIGNS: Signs = {
+  modules: ["@jest/globals"],
+  packages: ["jest", "react-scripts"],
+  configs: withExtensions("jest.config"),
+  key: "jest",
+  command: /(^|\/)jest(\.js)?$|^react-scripts$/,
+};
+
+export const jest: Runner = pluggedRunner({
+  name: "jest",
+  signs: SIGNS,
+  layout: "in-process",
+  defaultReporter: "--reporters=default",
+  argumentsFor,
+  commandFor,
+});
+
+/** With `--ci`, a missing snapshot fails, and is not written. */
+function argumentsFor({ options }: Request, script: string[]): string[] {
+  const scripted = optionsAmong(
+    script,
+    /^(-c|--(config|env|testEnvironment|rootDir|testTimeout|preset))$/,
+  );
+  return ["--ci", ...scripted, ...options.runnerArgs];
+}
+
+async function commandFor(job: Job, given: string[], script: Script | undefined): Promise<Command> {
+  await installPlugins(job, {
+    "reporter.cjs": reporter,
+    "frameworks.cjs": frameworks,
+    "server.cjs": server,
+  });
+  const args = [
+    ...given,
+    // The reporter reaches into the tests' process, so that must be its own.
+    "--runInBand",
+    "--forceExit",
+    "--coverage=false",
+    "--watchman=false",
+    "--watchAll=false",
+    "--passWithNoTests",
+    job.failFast ? "--bail" : "--no-bail",
+    `--cacheDirectory=${join(job.state, "jest")}`,
+    `--reporters=${join(pluginFolder(job), "reporter.cjs")}`,
+    "--runTestsByPath",
+    ...job.targets.map(({ file }) => join(job.root, file)),
+  ];
+  const manifest = await readJson(job.files, inFolder(job.project, "package.json"));
+  // Create React App keeps jest's configuration to itself.
+  return dependsOn(manifest, "react-scripts") && !job.prefix && script?.args[0] === "test"
+    ? launch(job, "react-scripts", ["test", ...args], script)
+    : launch(job, "jest", args, script);
+}

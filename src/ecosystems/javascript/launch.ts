@@ -1,0 +1,52 @@
+// Starts a runner that npm installs, from the project's own dependencies.
+import { dirname, join } from "@std/path";
+import { RedgreenError } from "../../base/errors.ts";
+import { foldersAbove } from "../../base/paths.ts";
+import type { Command } from "../../base/process.ts";
+import type { Job } from "../../engine/runner.ts";
+import { objectIn, type Script } from "./package_json.ts";
+import { plugAndPlayOf } from "./plug_and_play.ts";
+
+/** The command for a package's program, with the variables and Node options of its script. */
+export async function launch(
+  job: Job,
+  name: string,
+  args: string[],
+  script?: Script,
+): Promise<Command> {
+  const cwd = join(job.root, job.project);
+  const env = { ...script?.env };
+  // Plug'n'Play needs its own options too.
+  if (env.NODE_OPTIONS) env.NODE_OPTIONS = `${job.env.NODE_OPTIONS ?? ""} ${env.NODE_OPTIONS}`;
+  const start = job.prefix ?? ["node", ...script?.nodeOptions ?? [], await programOf(job, name)];
+  return { argv: [...start, ...args], cwd, env };
+}
+
+async function programOf(job: Job, name: string): Promise<string> {
+  for (const folder of foldersAbove(`${job.project}/`)) {
+    const manifest = join(job.root, folder, "node_modules", name, "package.json");
+    const text = await Deno.readTextFile(manifest).catch(() => undefined);
+    if (text === undefined) continue;
+    const { bin } = JSON.parse(text);
+    return join(dirname(manifest), String(objectIn(bin)[name] ?? bin));
+  }
+  if (plugAndPlayOf(job, job.project) !== undefined) {
+    const exit = await job.build({
+      argv: ["node", "--print", PROGRAM_THROUGH_NODE, name],
+      cwd: join(job.root, job.project),
+      quiet: true,
+    });
+    if (exit.code === 0) return exit.stdout.trim();
+  }
+  throw new RedgreenError(
+    `Cannot find ${name} in ${join(job.checkout, job.project, "node_modules")}: it is not ` +
+      "installed. Install the project's dependencies, or say how the runner starts with --exec.",
+  );
+}
+
+/** Only Node itself can look into Plug'n'Play's archives. */
+const PROGRAM_THROUGH_NODE = `
+  const name = process.argv[1];
+  const manifest = require.resolve(name + "/package.json");
+  const { bin } = require(manifest);
+  require("path").join(manifest, "..", bin[name] || bin)`;

@@ -1,0 +1,101 @@
+// mocha.
+import { join } from "@std/path";
+import { extname } from "@std/path/posix";
+import { isUnder, pathWithin } from "../../../base/paths.ts";
+import type { Job, Request, Runner } from "../../../engine/runner.ts";
+import type { Files } from "../../../git/tree.ts";
+import { isNamedAsTests, isTestPath } from "../../../syntax/conventions.ts";
+import { LARGEST_PARSED_FILE, parse } from "../../../syntax/tree.ts";
+import { detectBy, isScript, type Signs } from "../detection.ts";
+import { installPlugins, pluginFolder, readEvents } from "../events.ts";
+import { launch } from "../launch.ts";
+import { packageScript, type Script } from "../package_json.ts";
+import { resultsOf } from "../results.ts";
+import { Vocabulary } from "../syntax/calls.ts";
+import { GRAMMARS } from "../syntax/grammars.ts";
+import hooks from "./hooks.cjs" with { type: "text" };
+
+const SIGNS: Signs = {
+  modules: ["mocha"],
+  packages: ["mocha"],
+  configs: ["js", "cjs", "mjs", "json", "jsonc", "yaml", "yml"].map((end) => `.mocharc.${end}`),
+  key: "mocha",
+  command: /(^|\/)_?mocha(\.js)?$/,
+};
+
+export const mocha: Runner = {
+  name: "mocha",
+  detect: (file, files) => detectBy(SIGNS, file, files),
+
+  async describe(request) {
+    return [...request.prefix ?? ["mocha"], ...argumentsFor(request, await scriptOf(request))];
+  },
+
+  async run(job) {
+    const others = JSON.stringify(await otherTestFiles(job));
+    await installPlugins(job, { "hooks.cjs": hooks, "other_test_files.json": others });
+    const script = await scriptOf(job);
+    const args = [
+      ...argumentsFor(job, script),
+      "--require",
+      join(pluginFolder(job), "hooks.cjs"),
+      // The hooks must be in the tests' process.
+      "--no-parallel",
+      // Mocha takes --no-watch for an option of Node's, and starts a second process for it.
+      "--watch=false",
+      "--exit",
+      // Otherwise mocha shortens the paths in a stack.
+      "--full-trace",
+      job.failFast ? "--bail" : "--no-bail",
+    ];
+    const exit = await job.exec(await launch(job, "mocha", args, script));
+    return resultsOf(job, await readEvents(job), exit);
+  },
+};
+
+function scriptOf({ files, project }: Request): Promise<Script | undefined> {
+  return packageScript(files, project, SIGNS.command);
+}
+
+const OVERRIDDEN = /^(-[bpw]|--(bail|parallel|watch|inspect(-brk)?))$/;
+
+/** Given with `--file`, our files leave the script's own spec in force, and its set-up files. */
+function argumentsFor({ project, targets, prefix, options }: Request, script?: Script): string[] {
+  const files = targets.map(({ file }) => `./${pathWithin(`/${project}`, `/${file}`)}`);
+  if (prefix || !script) return [...files, ...options.runnerArgs];
+  const shellSyntax = script.args.findIndex((word) => /^\d?[|<>&]|[$`]/.test(word));
+  const scripted = script.args.slice(0, shellSyntax === -1 ? undefined : shellSyntax);
+  return [
+    ...scripted.filter((word) => !OVERRIDDEN.test(word)),
+    ...files.flatMap((file) => ["--file", file]),
+    ...options.runnerArgs,
+  ];
+}
+
+/** The project's files with tests in them, which a run need not load unless they are its own. */
+async function otherTestFiles({ files, project, root, targets }: Job): Promise<string[]> {
+  const own = new Set(targets.map(({ file }) => file));
+  const found: string[] = [];
+  for (const path of files.paths) {
+    if (own.has(path) || !isUnder(project, path) || !isScript(path) || !isTestPath(path)) continue;
+    if (isNamedAsTests(path) || await holdsTests(files, path)) found.push(join(root, path));
+  }
+  return found;
+}
+
+const knownToHoldTests = new WeakMap<Files, Map<string, boolean>>();
+
+async function holdsTests(files: Files, path: string): Promise<boolean> {
+  const known = knownToHoldTests.get(files) ?? new Map<string, boolean>();
+  knownToHoldTests.set(files, known);
+  if (!known.has(path)) known.set(path, await registersTests(path, await files.text(path) ?? ""));
+  return known.get(path)!;
+}
+
+async function registersTests(path: string, text: string): Promise<boolean> {
+  if (text.length > LARGEST_PARSED_FILE) return false;
+  const root = await parse(GRAMMARS[extname(path)]!, text);
+  const found = new Vocabulary(root).registersTests(root);
+  root.tree.delete();
+  return found;
+}

@@ -1,0 +1,98 @@
+// node:test, through `node --test`.
+import { join } from "@std/path";
+import { pathWithin } from "../../../base/paths.ts";
+import type { Exit } from "../../../base/process.ts";
+import type { Job, Request, Results, Runner } from "../../../engine/runner.ts";
+import { detectBy, type Signs } from "../detection.ts";
+import { type Event, installPlugins, pluginFolder, readEvents } from "../events.ts";
+import { optionsAmong, packageScript, type Script } from "../package_json.ts";
+import { resultsOf } from "../results.ts";
+import preload from "./preload.cjs" with { type: "text" };
+
+const SIGNS: Signs = { modules: ["node:test"], packages: [], configs: [], command: /^--test$/ };
+
+export const node: Runner = {
+  name: "node",
+  detect: (file, files) => detectBy(SIGNS, file, files),
+  describe: async (request) => [...await startOf(request), ...filesOf(request)],
+
+  async run(job) {
+    await installPlugins(job, { "preload.cjs": preload });
+    const cwd = join(job.root, job.project);
+    const { env = {} } = await scriptOf(job) ?? {};
+    // Unlike an argument, this reaches the tests through any launcher that `--exec` names.
+    const required = `--require ${JSON.stringify(join(pluginFolder(job), "preload.cjs"))}`;
+    const options = [job.env.NODE_OPTIONS, env.NODE_OPTIONS, required].filter(Boolean).join(" ");
+    const exit = await job.exec({
+      argv: [...await startOf(job), ...await patternsOf(job, cwd)],
+      cwd,
+      // Started from within a test, `node --test` would run nothing.
+      env: { ...env, NODE_OPTIONS: options, NODE_TEST_CONTEXT: undefined },
+    });
+    return resultsAcrossFiles(job, await readEvents(job), exit);
+  },
+};
+
+function scriptOf({ files, project }: Request): Promise<Script | undefined> {
+  return packageScript(files, project, SIGNS.command);
+}
+
+/** Of a script's options, those that say how code is loaded and tests are run. */
+const VALUED =
+  /^(-[rC]|--(require|import|(experimental-)?loader|conditions|env-file(-if-exists)?|test-(timeout|concurrency|global-setup)))$/;
+const SWITCHES =
+  /^--(experimental-(?!test-(coverage|isolation))|no-|enable-source-maps|expose[-_]|test-force-exit)/;
+
+const PROGRAM = /(^|\/)(node|tsx)(\.exe|@.*)?$/;
+
+async function startOf(request: Request): Promise<string[]> {
+  const { prefix, options: { runnerArgs }, files, project } = request;
+  if (prefix) {
+    // A script, as in `npm test --`, has the option already.
+    const lacksTest = !prefix.includes("--test") && prefix.some((word) => PROGRAM.test(word));
+    return [...prefix, ...lacksTest ? ["--test"] : [], ...runnerArgs];
+  }
+  const script = await scriptOf(request);
+  const tsx = await packageScript(files, project, /^tsx$/);
+  const words = tsx?.args.includes("--test")
+    ? ["--import", "tsx", ...tsx.args]
+    : [...script?.nodeOptions ?? [], ...script?.args ?? []];
+  return ["node", ...optionsAmong(words, VALUED, SWITCHES), "--test", ...runnerArgs];
+}
+
+function filesOf({ project, targets }: Request): string[] {
+  return targets.map(({ file }) => pathWithin(`/${project}`, `/${file}`)!)
+    .map((file) => file.replace(/^-/, "./-"));
+}
+
+const GLOB_SYNTAX = /[*[\]{}()]/g;
+
+/** From version 21 on, Node takes each file for a glob, and has no way to escape one. */
+async function patternsOf(job: Job, cwd: string): Promise<string[]> {
+  const files = filesOf(job);
+  if (!files.some((file) => file.match(GLOB_SYNTAX))) return files;
+  const argv = [job.prefix?.[0]?.match(PROGRAM)?.input ?? "node", "--version"];
+  const { stdout } = await job.build({ argv, cwd, quiet: true });
+  return /^(node )?v(18|20)\./m.test(stdout)
+    ? files
+    : files.map((file) => file.replace(GLOB_SYNTAX, "?"));
+}
+
+/** What the preload says as a file's process exits. */
+interface FileExit {
+  event: "exit";
+  status: number;
+  isComplete: boolean;
+}
+
+/** Each file has a process of its own, and Node's exit status says nothing of how those ended. */
+export async function resultsAcrossFiles(job: Job, events: Event[], exit: Exit): Promise<Results> {
+  const exits = (events as (Event | FileExit)[]).filter((each) => each.event === "exit");
+  const early = exits.find(({ isComplete }) => !isComplete);
+  const isComplete = !early && exits.length >= job.targets.length;
+  if (isComplete) return resultsOf(job, [...events, { event: "end" }], exit);
+  const results = await resultsOf(job, events, exit);
+  if (exit.timedOut || !events.some(({ event }) => event === "begin")) return results;
+  const how = early ? `exited with status ${early.status} before its tests ended` : "was killed";
+  return { ...results, ended: { kind: "crash", message: `the test process ${how}` } };
+}

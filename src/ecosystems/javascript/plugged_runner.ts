@@ -1,0 +1,58 @@
+// What jest and vitest have in common: one command with our plug-in, which can also stay alive.
+import { pathWithin } from "../../base/paths.ts";
+import type { Command } from "../../base/process.ts";
+import type { Job, Request, Runner } from "../../engine/runner.ts";
+import { detectBy, type Signs } from "./detection.ts";
+import { readEvents } from "./events.ts";
+import { packageScript, type Script } from "./package_json.ts";
+import { resultsOf } from "./results.ts";
+import type { Layout } from "./warm/worker.ts";
+
+export interface Adapter {
+  name: string;
+  signs: Signs;
+  layout: Layout;
+  /** The option that adds the runner's usual report, for people to read. */
+  defaultReporter: string;
+  /** The arguments that a person would give. `scripted` are those of the project's test script. */
+  argumentsFor(request: Request, scripted: string[]): string[];
+  /** Installs the plug-ins, and gives the command that adds them and the files to `args`. */
+  commandFor(job: Job, args: string[], script: Script | undefined): Promise<Command>;
+}
+
+export function pluggedRunner(adapter: Adapter): Runner {
+  const { name, signs, layout, defaultReporter } = adapter;
+
+  async function startOf(request: Request): Promise<{ args: string[]; script?: Script }> {
+    const { files, project, prefix, options } = request;
+    const script = await packageScript(files, project, signs.command);
+    const isOverridden = prefix || options.runnerArgs.some((word) => /^(-c|--config)\b/.test(word));
+    return { script, args: adapter.argumentsFor(request, isOverridden ? [] : script?.args ?? []) };
+  }
+
+  async function commandFor(job: Job, ...reporters: string[]): Promise<Command> {
+    const { args, script } = await startOf(job);
+    return adapter.commandFor(job, [...args, ...reporters], script);
+  }
+
+  return {
+    name,
+    detect: (file, files) => detectBy(signs, file, files),
+
+    async describe(request) {
+      const { project, targets, prefix = [name] } = request;
+      const files = targets.map(({ file }) => pathWithin(`/${project}`, `/${file}`)!);
+      return [...prefix, ...(await startOf(request)).args, ...files];
+    },
+
+    async run(job) {
+      const exit = await job.exec(await commandFor(job, defaultReporter));
+      return resultsOf(job, await readEvents(job), exit);
+    },
+
+    async warm(job) {
+      const { openWarmPath } = await import("./warm/warm_path.ts");
+      return openWarmPath(job, await commandFor(job), layout);
+    },
+  };
+}

@@ -1,0 +1,97 @@
+// Turns a plug-in's events into results.
+import { RedgreenError } from "../../base/errors.ts";
+import { pathWithin } from "../../base/paths.ts";
+import type { Exit } from "../../base/process.ts";
+import { lastLines } from "../../base/words.ts";
+import { abnormalEnd } from "../../engine/ending.ts";
+import type { CaseResult, Job, Problem, Results } from "../../engine/runner.ts";
+import { type CaseEvent, type Event, mergedCases } from "./events.ts";
+import { failureOf, summaryOf } from "./failures.ts";
+import { MissingNames } from "./missing_names.ts";
+import { originsOf } from "./origins.ts";
+import { JOINT } from "./syntax/titles.ts";
+
+/** The results of one process, which may not even have begun. */
+export async function resultsOf(job: Job, events: Event[], exit: Exit): Promise<Results> {
+  const begin = events.find((each) => each.event === "begin");
+  if (!begin && !exit.timedOut && exit.code !== 0 && !exit.signal) return notBegun(job, exit);
+  const results = await resultsIn(job, events);
+  const isComplete = events.some(({ event }) => event === "end");
+  return { ...results, tools: begin?.tools, ...isComplete ? {} : { ended: abnormalEnd(exit) } };
+}
+
+/** A configuration file can import the code under test, and so fail without the fix. */
+function notBegun(job: Job, exit: Exit): Results {
+  const said = withoutFrames(exit.stderr.trim() || exit.stdout);
+  if (job.unedited) {
+    throw new RedgreenError(
+      `Cannot start the test runner in ${job.project || "the repository's root"}: it exited ` +
+        `with status ${exit.code}. Say how it starts with --exec, or build what it needs with ` +
+        `--setup.\n${lastLines(said, 12)}`,
+    );
+  }
+  const message = said.split("\n").find((line) => /error/i.test(line)) ?? lastLines(said, 1);
+  return { cases: [], problems: [{ message, blocks: job.targets.map(({ file }) => file) }] };
+}
+
+function withoutFrames(output: string): string {
+  return output.split("\n").filter((line) => !/^\s+at /.test(line)).join("\n");
+}
+
+export async function resultsIn(job: Job, events: Event[]): Promise<Results> {
+  await using missing = new MissingNames(job);
+  const origins = await originsOf(job, events);
+  const cases: CaseResult[] = [];
+  for (const event of mergedCases(events).toSorted(byProject)) {
+    const file = pathWithin(job.root, event.file);
+    if (file === undefined) continue;
+    const result = { ...caseOf(job, file, event), ...origins(event.file) };
+    if (event.status === "failed" && event.error) {
+      result.failure = {
+        ...failureOf(event.error),
+        missingName: await missing.behind(event.error),
+      };
+    }
+    cases.push(result);
+  }
+  const problems: Problem[] = [];
+  for (const event of events) {
+    const file = event.event === "problem" && pathWithin(job.root, event.file);
+    if (!file) continue;
+    const message = summaryOf(event.error);
+    problems.push({ message, blocks: [file], at: await missing.placeOf(event.error, file) });
+  }
+  return { cases, problems, ended: blameStrays(job, events, cases) };
+}
+
+function byProject({ project: a = "" }: CaseEvent, { project: b = "" }: CaseEvent): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+function caseOf(job: Job, file: string, event: CaseEvent): CaseResult {
+  const { titles = [], lines = [], depth, status = "listed", parent, durationMs } = event;
+  const name = titles.join(JOINT);
+  const definitions = job.targets.find((target) => target.file === file)?.tests ?? [];
+  // A test that goes through a wrapper is defined where that is called.
+  const line =
+    lines.find((each) =>
+      definitions.some(({ firstLine, lastLine }) => firstLine <= each && each <= lastLine)
+    ) ?? lines[0];
+  const test = titles.slice(0, depth).join(JOINT);
+  return { file, name, test, line, status, parent, durationMs };
+}
+
+/**
+ * An unhandled error fails the run while each test passes. Any of them may have caused it, so none
+ * counts as finished, and they are run again in smaller groups as after a crash.
+ */
+function blameStrays(job: Job, events: Event[], cases: CaseResult[]): Results["ended"] {
+  const strays = events.filter((each) => each.event === "stray");
+  for (const { file } of strays) {
+    const path = file && pathWithin(job.root, file);
+    for (const result of cases) {
+      if (result.status === "passed" && (!path || result.file === path)) result.status = "started";
+    }
+  }
+  return strays[0] && { kind: "crash", message: `unhandled ${summaryOf(strays[0].error)}` };
+}

@@ -1,0 +1,22 @@
+// JavaScript and TypeScript, as jest, vitest, mocha, node:test and Deno write tests.
+import type { Language } from "../../../syntax/language.ts";
+import { declarations } from "./declarations.ts";
+import { GRAMMARS } from "./grammars.ts";
+import { stringsIn } from "./literals.ts";
+import { reaches } from "./modules.ts";
+import { namesUsed } from "./names.ts";
+import { prune } from "./prune.ts";
+import { snapshots } from "./snapshots.ts";
+import { rowsOf } from "./tables.ts";
+
+export const javascript: Language = {
+  name: "javascript",
+  grammars: GRAMMARS,
+  declarations,
+  namesUsed,
+  strings: stringsIn,
+  rowsOf,
+  reaches,
+  prune,
+  snapshots,
+};

@@ -1,0 +1,84 @@
+// Writes probes and mutants into the workspace's files, where any kind of loader finds them.
+import { join } from "@std/path";
+import { extname } from "@std/path/posix";
+import { decodeSource, encodeSource, type SourceText } from "../../../base/source_text.ts";
+import { applyEdit } from "../../../engine/variant.ts";
+import type { WarmJob } from "../../../engine/warm.ts";
+import type { Mutant } from "../../../model/mutant.ts";
+import { parse } from "../../../syntax/tree.ts";
+import { GRAMMARS } from "../syntax/grammars.ts";
+import { withProbes } from "../syntax/probes.ts";
+
+export class WarmSources {
+  readonly #originals = new Map<string, SourceText>();
+  /** What the files that differ from the head hold now. */
+  #written = new Map<string, string>();
+  #clock = Date.now();
+
+  private constructor(
+    private readonly job: WarmJob,
+    private readonly onWrite: (path: string) => void,
+  ) {}
+
+  static async open(job: WarmJob, onWrite: (path: string) => void): Promise<WarmSources> {
+    const sources = new WarmSources(job, onWrite);
+    for (const path of new Set(job.mutants.map(({ edit }) => edit.path))) {
+      const { encoding } = decodeSource(await Deno.readFile(join(job.root, path)));
+      // An edit's offsets count in the head's text, whatever line ends the checkout has.
+      sources.#originals.set(path, { text: (await job.files.text(path))!, encoding });
+    }
+    return sources;
+  }
+
+  /** Null restores the head. */
+  apply(mutant: Mutant | null): void {
+    if (!mutant) return this.#write(new Map());
+    const { path } = mutant.edit;
+    const { text } = this.#originals.get(path)!;
+    this.#write(new Map([[path, applyEdit(text, mutant.edit)]]));
+  }
+
+  /**
+   * Returns the probe before each mutant that can have one. Each file also leaves a mark in the
+   * global object of whatever loads it.
+   */
+  async applyProbes(): Promise<Map<Mutant, number>> {
+    const probed = new Map<Mutant, number>();
+    const texts = new Map<string, string>();
+    for (const [path, mutants] of Map.groupBy(this.job.mutants, ({ edit }) => edit.path)) {
+      const grammar = GRAMMARS[extname(path)];
+      if (!grammar) continue;
+      const original = this.#originals.get(path)!.text;
+      const root = await parse(grammar, original);
+      // ts-jest checks types, and a subprocess has no such function.
+      const probe = `${grammar === "javascript" ? "globalThis" : "(globalThis as any)"}.__redgreen`;
+      const call = (number: number): string => `${probe}&&${probe}(${number})`;
+      const edits = mutants.map(({ edit }) => edit);
+      const { text, probes } = withProbes(original, root, edits, call, probed.size);
+      root.tree.delete();
+      texts.set(path, `${text}\n;${probe}Loaded=true;`);
+      probes.forEach((number, index) =>
+        number !== undefined && probed.set(mutants[index]!, number)
+      );
+    }
+    this.#write(texts);
+    return probed;
+  }
+
+  #write(texts: Map<string, string>): void {
+    for (const path of new Set([...this.#written.keys(), ...texts.keys()])) {
+      if (texts.get(path) === this.#written.get(path)) continue;
+      const original = this.#originals.get(path)!;
+      const file = join(this.job.root, path);
+      Deno.writeFileSync(
+        file,
+        encodeSource({ ...original, text: texts.get(path) ?? original.text }),
+      );
+      // jest knows a version of a file by its time, which some file systems keep in seconds.
+      const time = new Date(this.#clock -= 2000);
+      Deno.utimeSync(file, time, time);
+      this.onWrite(file);
+    }
+    this.#written = texts;
+  }
+}

@@ -1,0 +1,106 @@
+// pytest and unittest. They differ only in how they start: the plug-ins do the rest.
+import { basename, dirname, join } from "@std/path";
+import { relative } from "@std/path/posix";
+import { ifMissing } from "../../base/errors.ts";
+import { inFolder, pathWithin } from "../../base/paths.ts";
+import { commandLine } from "../../base/shell.ts";
+import type { Job, Request, Runner, Target } from "../../engine/runner.ts";
+import { detectPytest, detectUnittest } from "./detection.ts";
+import { findInterpreter } from "./interpreter.ts";
+import { type Framework, runWith, starter } from "./launch.ts";
+import { configFor } from "./pytest_config.ts";
+import { pytestSuite } from "./pytest_suite.ts";
+import { openWarmPath } from "./warm.ts";
+
+const PYTEST: Framework = {
+  name: "pytest",
+  start: () => ["-m", "pytest"],
+  // With node ids in place of files, one file that cannot be imported would stop all the others.
+  argumentsFor: async (job) => [
+    ...["-p", "redgreen_pytest", "-q", "--tb=short"],
+    ...await settingsOfHead(job),
+    ...job.targets.map(({ file }) => join(job.root, file)),
+    ...job.options.runnerArgs,
+  ],
+  remedy: (python) =>
+    `Install it (${commandLine([python, "-m", "pip", "install", "pytest"])}), choose another ` +
+    "interpreter with --python, or use --runner unittest.",
+};
+
+/**
+ * Reverting a manifest also reverts pytest's settings in it, and a test could then fail for want
+ * of a warning filter. So pytest reads a copy of the head's, put where its relative paths hold.
+ */
+async function settingsOfHead({ targets, files, root, prefix, unedited }: Job): Promise<string[]> {
+  const config = unedited || prefix?.includes("-c")
+    ? undefined
+    : await configFor(targets[0]!.file, files);
+  if (!config) return [];
+  const path = join(root, config.path);
+  if (await Deno.readTextFile(path).catch(() => "") === config.text) return [];
+  const copy = join(dirname(path), `.redgreen-${basename(path)}`);
+  await Deno.remove(copy).catch(ifMissing);
+  await Deno.writeTextFile(copy, config.text, { createNew: true });
+  return ["-c", copy];
+}
+
+const UNITTEST: Framework = {
+  name: "unittest",
+  start: (request) => isDjango(request) ? ["manage.py", "test", "--noinput"] : ["-m", "unittest"],
+  argumentsFor: ({ options, failFast }) => [
+    "redgreen_unittest",
+    ...failFast ? ["--failfast"] : [],
+    ...options.runnerArgs,
+  ],
+  remedy: () => "Choose a complete installation with --python.",
+};
+
+function isDjango({ files, project }: Request): boolean {
+  return files.has(inFolder(project, "manage.py"));
+}
+
+export const pytest: Runner = {
+  name: "pytest",
+  detect: detectPytest,
+  suiteAround: pytestSuite,
+  run: (job) => runWith(PYTEST, job),
+  warm: (job) => openWarmPath(PYTEST, job),
+  describe: (request) =>
+    describe(PYTEST, request, (file, test) => test ? `${file}::${test}` : file),
+};
+
+export const unittest: Runner = {
+  name: "unittest",
+  detect: detectUnittest,
+  run: (job) => runWith(UNITTEST, job),
+  // Django makes its databases once the tests are loaded, and drops them on its way out.
+  warm: (job) => isDjango(job) ? Promise.resolve(undefined) : openWarmPath(UNITTEST, job),
+  describe: (request) =>
+    describe(
+      UNITTEST,
+      request,
+      (file, test) =>
+        [file.replace(/\.py$/, ""), test ?? []].flat().join(".").replace(/\/|::/g, "."),
+    ),
+};
+
+function describe(
+  framework: Framework,
+  request: Request,
+  spell: (file: string, test?: string) => string,
+): Promise<string[]> {
+  const { checkout, project, targets, options } = request;
+  const python = (): string => {
+    const found = findInterpreter(request, Deno.env.toObject());
+    return options.python ?? (found?.venv && pathWithin(join(checkout, project), found.path)) ??
+      "python";
+  };
+  const names = ({ file, tests }: Target): string[] =>
+    (tests?.map(({ name }) => name.replace(/::\*$/, "")) ?? [undefined])
+      .map((test) => spell(relative(`/${project}`, `/${file}`), test));
+  return Promise.resolve([
+    ...starter(framework, request, python),
+    ...targets.flatMap(names),
+    ...options.runnerArgs,
+  ]);
+}

@@ -1,0 +1,34 @@
+// Python's test code: functions, classes, fixtures and tables.
+import { fileNameOf, folderOf, isUnder } from "../../../base/paths.ts";
+import type { Language, Source } from "../../../syntax/language.ts";
+import { descendants } from "../../../syntax/tree.ts";
+import { SHARED_FIXTURES } from "../conventions.ts";
+import { declarations } from "./declarations.ts";
+import { namesUsed, strings } from "./names.ts";
+import { snapshots } from "./snapshots.ts";
+import { rowsOf } from "./tables.ts";
+
+export const python: Language = {
+  name: "python",
+  grammars: { ".py": "python" },
+  declarations,
+  namesUsed,
+  strings,
+  rowsOf,
+  reaches,
+  snapshots,
+};
+
+function reaches(user: Source, provider: string): boolean {
+  const isShared = fileNameOf(provider) === SHARED_FIXTURES;
+  if (isShared && isUnder(folderOf(provider), user.path)) return true;
+  // A plug-in lends its fixtures to tests that never import it.
+  if (!isShared && /(^|[/_])(fixture|plugin)s?[/._]/.test(provider)) return true;
+  const isPackage = fileNameOf(provider) === "__init__.py";
+  const module = fileNameOf(isPackage ? folderOf(provider) : provider).replace(/\.py$/, "");
+  return descendants(user.root, ["import_statement", "import_from_statement"]).some((statement) =>
+    descendants(statement, "identifier").some(({ text }) => text === module) ||
+    (isPackage && isUnder(folderOf(provider), user.path) &&
+      descendants(statement, "relative_import").length > 0)
+  );
+}

@@ -1,0 +1,149 @@
+// One workspace that has run a set of tests on the head, and can now run them on variants.
+import type { Mutant } from "../model/mutant.ts";
+import { type Bench, limitAfter, type Order, SetupFailed } from "./bench.ts";
+import { faultIn, isNoticed, passingIn, type Reaction, reactionsAfter } from "./reaction.ts";
+import type { CaseResult, Results } from "./runner.ts";
+import { GREEN, type Variant } from "./variant.ts";
+import type { Baseline, WarmPath } from "./warm.ts";
+
+/** A warm path has no cold start to allow for. */
+const LEAST_WARM_LIMIT_MS = 3000;
+
+export class Tester implements AsyncDisposable {
+  readonly passing: Map<string, CaseResult>;
+  readonly fault: string | undefined;
+  readonly #react: (results: Results) => Reaction;
+  /** Whether each list of cases that ended in a failure passes without a mutant. */
+  readonly #controls = new Map<string, boolean>();
+
+  private constructor(
+    private readonly bench: Bench,
+    private readonly order: Order,
+    readonly results: Results,
+    private readonly baselineMs: number,
+    private warm?: { bench: WarmPath } & Omit<Baseline, "results">,
+  ) {
+    this.passing = passingIn(results);
+    this.fault = faultIn(results);
+    this.#react = reactionsAfter(results);
+  }
+
+  /** With mutants, it is warm if the runner can be. */
+  static async open(bench: Bench, order: Order, mutants: Mutant[] = []): Promise<Tester> {
+    await using resources = new AsyncDisposableStack();
+    const warm = resources.use(mutants.length > 0 ? await bench.warm(order, mutants) : undefined);
+    if (!warm) {
+      const { results, testMs } = await bench.run(GREEN, order);
+      return new Tester(bench, order, results, testMs);
+    }
+    const started = performance.now();
+    const { results, ...known } = await warm.baseline();
+    resources.move();
+    return new Tester(bench, order, results, performance.now() - started, {
+      bench: warm,
+      ...known,
+    });
+  }
+
+  get isWarm(): boolean {
+    return this.warm !== undefined;
+  }
+
+  /** Whether any test reaches a mutant. Undefined where that is not known. */
+  reaches(mutant: Mutant): boolean | undefined {
+    const cases = this.warm?.reach.get(mutant.id);
+    return cases && cases.length > 0;
+  }
+
+  /** The plain way: a fresh process on a restored workspace. */
+  async run(variant: Variant, { failFast }: Pick<Order, "failFast">): Promise<Reaction> {
+    await this[Symbol.asyncDispose]();
+    const byFile = Map.groupBy(this.passing.values(), ({ file }) => file);
+    const targets = this.order.targets.filter(({ file }) => !this.fault || byFile.has(file))
+      // What ended the baseline would end this run too.
+      .map((target) => this.results.ended ? { ...target, cases: byFile.get(target.file) } : target);
+    // A test that always fails would stop the run before the others had their say.
+    const mayStop = failFast && !this.fault && !hasUnexpectedPass(this.results);
+    const order = { ...this.order, targets, failFast: mayStop };
+    try {
+      const run = await this.bench.run(variant, { ...order, limitMs: limitAfter(this.baselineMs) });
+      if (mayStop && hasUnexpectedPass(run.results)) {
+        return await this.run(variant, { failFast: false });
+      }
+      const reaction = this.#react(run.results);
+      // `--timeout` can leave too little room to tell a hang from a slow run.
+      const isDoubtful = reaction.kind === "timeout" && run.testMs < 2 * this.baselineMs;
+      return isDoubtful ? { kind: "silent", failed: [], reason: "" } : reaction;
+    } catch (error) {
+      if (!(error instanceof SetupFailed)) throw error;
+      return { kind: "unbuildable", failed: [], reason: "--setup fails" };
+    }
+  }
+
+  /** The warm way. Undefined where it gives no answer that can be trusted. */
+  async attempt(
+    mutant: Mutant,
+    promise: (result: CaseResult) => number,
+  ): Promise<Reaction | undefined> {
+    const all = [...this.passing.values()];
+    const reach = new Set(this.warm?.reach.get(mutant.id) ?? all);
+    const reaching = all.filter((result) => reach.has(result));
+    const likeliest = reaching.toSorted((a, b) => promise(b) - promise(a));
+    const first = await this.#attempt(mutant, likeliest);
+    if (first?.kind !== "passed" || reaching.length === 0) return first;
+    // A test can depend on a mutant through what an earlier one left, as in a cache.
+    const { sharesState } = this.warm!;
+    const files = new Set(reaching.map(({ file }) => file));
+    const neighbours = sharesState ? all : all.filter(({ file }) => files.has(file));
+    const hasMetThem = sharesState
+      ? neighbours.every((result, index) => result === likeliest[index])
+      : neighbours.length === reaching.length;
+    return hasMetThem ? first : this.#attempt(mutant, neighbours);
+  }
+
+  async #attempt(mutant: Mutant, cases: CaseResult[]): Promise<Reaction | undefined> {
+    const results = await this.warm?.bench.attempt(mutant, cases, this.#limitFor(cases));
+    if (!results) return undefined;
+    const reaction = this.#react(results);
+    if (reaction.kind === "silent") {
+      return cases.length === 0 ? { ...reaction, kind: "passed" } : undefined;
+    }
+    if (!isNoticed(reaction)) return hasUnexpectedPass(results) ? undefined : reaction;
+    const [killer] = reaction.failed;
+    const last = cases.findLastIndex(({ file, name }) =>
+      file === killer?.file && name === killer.name
+    );
+    return await this.#passesUnmutated(last === -1 ? cases : cases.slice(0, last + 1))
+      ? reaction
+      : undefined;
+  }
+
+  /** Picked out and reordered, tests can fail for no fault of the mutant's. */
+  async #passesUnmutated(cases: CaseResult[]): Promise<boolean> {
+    const asInBaseline = cases.every((result, index) => result === this.results.cases[index]);
+    if (asInBaseline) return true;
+    const key = cases.map(({ file, name }) => `${file}\0${name}`).join("\0");
+    if (!this.#controls.has(key)) {
+      const results = await this.warm?.bench.attempt(null, cases, this.#limitFor(cases));
+      this.#controls.set(key, !!results && this.#react(results).kind === "passed");
+    }
+    return this.#controls.get(key)!;
+  }
+
+  #limitFor(cases: CaseResult[]): number {
+    const known = cases.reduce((sum, { durationMs }) => sum + (durationMs ?? Infinity), 0);
+    // Fixtures and imports are in no case's time, so the baseline's counts once in any event.
+    return LEAST_WARM_LIMIT_MS + this.baselineMs + 4 * Math.min(known, this.baselineMs);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    const { warm } = this;
+    this.warm = undefined;
+    await warm?.bench[Symbol.asyncDispose]();
+  }
+}
+
+/** It kills nothing, but a runner that stops at the first failure may stop there. */
+function hasUnexpectedPass({ cases }: Results): boolean {
+  return cases.some(({ status }) => status === "xpassed");
+}

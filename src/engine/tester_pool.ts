@@ -1,0 +1,107 @@
+// The testers that try variants side by side, as far as the tests allow it.
+import { allFinished } from "../base/all_finished.ts";
+import type { Change } from "../change/change.ts";
+import type { Session } from "../commands/task.ts";
+import type { Mutant } from "../model/mutant.ts";
+import { Bench, mayBeWarm, type Order } from "./bench.ts";
+import { clashTest } from "./clashes.ts";
+import { isNoticed, type Reaction } from "./reaction.ts";
+import { Tester } from "./tester.ts";
+
+/** Opens each workspace when it is first needed, and keeps it for the next pool. */
+export class Benches {
+  readonly #opened = new Map<string, Promise<Bench>>();
+
+  constructor(readonly session: Session, readonly change: Change) {}
+
+  named(name: string): Promise<Bench> {
+    const { session, change } = this;
+    const bench = this.#opened.get(name) ??
+      Bench.open(session, change, name).then((opened) => session.own(opened));
+    this.#opened.set(name, bench);
+    return bench;
+  }
+}
+
+/** Each tester costs a baseline. It pays only with this many variants to try. */
+const WORTH_A_TESTER = { plain: 2, warm: 12 };
+
+export class TesterPool implements AsyncDisposable {
+  private constructor(
+    private readonly benches: Benches,
+    private readonly testers: Tester[],
+    private readonly resources: AsyncDisposableStack,
+  ) {}
+
+  /** Runs the baseline for `amount` variants. Given mutants, the testers are warm if they can be. */
+  static async open(
+    benches: Benches,
+    order: Order,
+    amount: number,
+    mutants?: Mutant[],
+  ): Promise<TesterPool> {
+    const { options, warn } = benches.session;
+    const kind = mutants && mayBeWarm(order.suite.runner, options) ? "warm" : "plain";
+    const worthwhile = Math.floor(amount / WORTH_A_TESTER[kind]);
+    const size = options.jobs === undefined
+      ? Math.min(navigator.hardwareConcurrency, worthwhile)
+      : Math.min(options.jobs, amount);
+    await using resources = new AsyncDisposableStack();
+    const open = async (name: string, warmFor?: Mutant[]): Promise<Tester> =>
+      resources.use(await Tester.open(await benches.named(name), order, warmFor));
+    const names = Array.from({ length: Math.max(1, size) }, (_, index) => `mutant-${index + 1}`);
+    let testers = await allFinished(names.map((name) => open(name, mutants)));
+    const isDoubtful = testers.some(({ fault, passing }) => fault || passing.size === 0);
+    if (isDoubtful && (testers.length > 1 || testers[0]!.isWarm)) {
+      const alone = await open("green");
+      const isAsGood = ({ passing }: Tester): boolean =>
+        [...alone.passing.keys()].every((id) => passing.has(id));
+      if (alone.passing.size === 0 || !testers.every(isAsGood)) {
+        await allFinished(testers.map((tester) => tester[Symbol.asyncDispose]()));
+        if (options.jobs && testers.length > 1 && !alone.fault) {
+          warn("The tests do not pass side by side, so they ran one at a time despite --jobs.");
+        }
+        testers = [alone];
+      }
+    }
+    return new TesterPool(benches, testers, resources.move());
+  }
+
+  /** The tester whose baseline stands for all. */
+  get lead(): Tester {
+    return this.testers[0]!;
+  }
+
+  /** Tries each item once, and again alone where a failure could be a clash with another run. */
+  async tryEach<Item>(
+    items: Item[],
+    attempt: (tester: Tester, item: Item) => Promise<Reaction | undefined>,
+    onReaction: (item: Item, reaction: Reaction) => void,
+  ): Promise<void> {
+    const { session, change } = this.benches;
+    const isCrowded = this.testers.length > 1 && items.length > 1;
+    const mayBeClash = isCrowded &&
+      await clashTest(change, session.options.cmd);
+    const waiting = items.toReversed();
+    const doubtful: Item[] = [];
+    await allFinished(this.testers.map(async (tester) => {
+      for (let item; (item = waiting.pop()) !== undefined;) {
+        const reaction = await attempt(tester, item).catch((error) => {
+          waiting.length = 0;
+          throw error;
+        });
+        if (reaction && mayBeClash && isNoticed(reaction) && mayBeClash(reaction)) {
+          doubtful.push(item);
+        } else if (reaction) onReaction(item, reaction);
+      }
+    }));
+    for (const item of doubtful) {
+      const reaction = await attempt(this.lead, item);
+      if (reaction) onReaction(item, reaction);
+    }
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.resources.disposeAsync();
+  }
+}

@@ -1,0 +1,125 @@
+// Writes each run into the evidence folder as it ends, and the verdicts' grounds at the end.
+import type { Change } from "../../change/change.ts";
+import type { ObservedTest } from "../../check/observer.ts";
+import type { Session } from "../../commands/task.ts";
+import type { Run } from "../../engine/bench.ts";
+import { identify } from "../../engine/cases.ts";
+import type { Report } from "../../model/report.ts";
+import type { Observation } from "../../model/verdict.ts";
+import { renderJson } from "../files.ts";
+import { CodeArchive, fileNameFor } from "./code_archive.ts";
+import type { EvidenceFolder } from "./folder.ts";
+import {
+  type CommandRecord,
+  type EvidenceIndex,
+  FILES,
+  FORMAT,
+  type ObservationRecord,
+  PATHS,
+  type RunRecord,
+  type TestRecord,
+} from "./format.ts";
+import { withoutFolders, withoutValues } from "./masking.ts";
+import { renderPage } from "./page.ts";
+
+export class Recorder {
+  readonly #started = new Date();
+  readonly #runs = new Map<string, RunRecord>();
+  /** Each run's name, and where each of its cases stands among its results. */
+  readonly #places = new WeakMap<Run, { name: string; indexes: Map<string, number> }>();
+  #count = 0;
+
+  private constructor(
+    private readonly folder: EvidenceFolder,
+    private readonly session: Session,
+    private readonly code: CodeArchive,
+  ) {}
+
+  static async start(folder: EvidenceFolder, session: Session, change: Change): Promise<Recorder> {
+    const code = await CodeArchive.open(folder, session.store, change);
+    const recorder = new Recorder(folder, session, code);
+    session.runListeners.push((run) => recorder.#record(run));
+    return recorder;
+  }
+
+  async finish(report: Report): Promise<void> {
+    const { folder, session } = this;
+    const index: EvidenceIndex = {
+      format: FORMAT,
+      tool: report.tool,
+      started: this.#started.toISOString(),
+      finished: new Date().toISOString(),
+      repeat: session.options.repeat,
+      runs: [...this.#runs.keys()].toSorted((a, b) => parseInt(a) - parseInt(b)),
+      code: this.code.states,
+    };
+    const tests = session.observed.map((test) => this.#testRecord(test));
+    await folder.write(FILES.index, renderJson(index));
+    await folder.write(FILES.observations, renderJson(tests));
+    await folder.write(FILES.report, renderJson(report));
+    await folder.write(FILES.page, renderPage(report, index, this.#runs, tests));
+    await folder.seal();
+  }
+
+  async #record(run: Run): Promise<void> {
+    const { variant, tree, suite: { runner, project }, results, edited } = run;
+    const name = `${String(++this.#count).padStart(3, "0")}-${fileNameFor(variant)}`;
+    const ids = [...identify(results.cases).keys()];
+    this.#places.set(run, { name, indexes: new Map(ids.map((id, index) => [id, index])) });
+    const commands: CommandRecord[] = [];
+    for (const each of run.commands) {
+      commands.push(await this.#recordCommand(name, commands.length + 1, each));
+    }
+    const code = await this.code.add(variant, tree);
+    const record = { variant, code, runner: runner.name, project, commands, edited };
+    this.#runs.set(name, record);
+    await this.folder.write(PATHS.run(name), renderJson(record));
+    await this.folder.write(PATHS.results(name), renderJson(results));
+  }
+
+  /** Leaves out `command.env`: the folder holds no environment values. */
+  async #recordCommand(
+    run: string,
+    number: number,
+    { command, exit }: Run["commands"][number],
+  ): Promise<CommandRecord> {
+    const logs = { stdout: `${number}.stdout.txt`, stderr: `${number}.stderr.txt` };
+    for (const stream of ["stdout", "stderr"] as const) {
+      // A toolchain's answer to a query of ours can quote the environment. What tests print is kept.
+      const text = command.quiet
+        ? withoutValues(this.#portable(exit[stream]), Deno.env.toObject())
+        : exit[stream];
+      await this.folder.write(PATHS.log(run, logs[stream]), text);
+    }
+    return {
+      argv: command.argv.map((word) => this.#portable(word)),
+      cwd: this.#portable(command.cwd),
+      exitCode: exit.code,
+      signal: exit.signal,
+      timedOut: exit.timedOut,
+      durationMs: Math.round(exit.durationMs),
+      ...logs,
+    };
+  }
+
+  #portable(text: string): string {
+    return withoutFolders(text, {
+      cache: this.session.cache.folder,
+      checkout: this.session.repository.root,
+      home: Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE"),
+    });
+  }
+
+  #testRecord({ cases, ...test }: ObservedTest): TestRecord {
+    const records = (seen: Observation[]): ObservationRecord[] =>
+      seen.map(({ source, ...sighting }) => {
+        const place = source && this.#places.get(source.run);
+        const result = source?.id === undefined ? undefined : place?.indexes.get(source.id);
+        return { ...sighting, run: place?.name, result };
+      });
+    return {
+      ...test,
+      cases: cases.map((each) => ({ ...each, green: records(each.green), red: records(each.red) })),
+    };
+  }
+}

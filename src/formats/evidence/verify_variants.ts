@@ -1,0 +1,51 @@
+// Checks that the mutants and hunks that speak for the tests have runs that bear them out.
+import type { Results } from "../../engine/runner.ts";
+import type { MutantReport } from "../../model/report.ts";
+import { isDetected } from "../../model/score.ts";
+import { FILES } from "./format.ts";
+import { type Flaw, inconsistent } from "./reader.ts";
+import type { Evidence } from "./verify.ts";
+
+const MUTANT = "mutant-";
+
+export function flawsInVariants({ report: { hunks, mutation }, runs }: Evidence): Flaw[] {
+  const byVariant = Map.groupBy(
+    runs.values(),
+    ({ variant }) => variant.startsWith("hunk-") ? "hunks" : variant,
+  );
+  const resultsOf = (variant: string): Results[] =>
+    byVariant.get(variant)?.map(({ results }) => results) ?? [];
+  const mutants = new Map(mutation?.mutants.map((mutant) => [MUTANT + mutant.id, mutant]));
+  const isOwed = (variant: string): boolean =>
+    variant.startsWith(MUTANT) && !mutants.has(variant) && !mutation?.baselineFailure;
+  return [
+    ...hunks.filter(({ status, guardedBy }) =>
+      status === "guarded" && !wasNoticed(guardedBy, resultsOf("hunks"))
+    ).map(({ file, line }) => `calls the hunk at ${file}:${line} guarded, which no run shows`),
+    ...[...mutants].filter(([variant, mutant]) => !isBorneOut(mutant, resultsOf(variant)))
+      .map(([variant, { status }]) => `calls ${variant} ${status}, which its runs do not show`),
+    ...[...byVariant.keys()].filter(isOwed).map((variant) => `leaves out ${variant}, which ran`),
+  ].map((message) => inconsistent(FILES.report, message));
+}
+
+function isBorneOut(mutant: MutantReport, runs: Results[]): boolean {
+  if (isDetected(mutant)) return wasNoticed(mutant.killedBy, runs);
+  if (mutant.status === "skipped") return runs.length === 0;
+  // Where `--setup` fails on a mutant, no run follows.
+  return mutant.status !== "unviable" || runs.length === 0 || runs.some(failedToBuild);
+}
+
+function wasNoticed(tests: string[], runs: Results[]): boolean {
+  if (tests.length === 0) return runs.some(({ ended }) => ended);
+  return tests.every((name) =>
+    runs.some(({ cases, ended }) =>
+      cases.some(({ test, status }) =>
+        test === name && (status === "failed" || (status === "started" && ended))
+      )
+    )
+  );
+}
+
+function failedToBuild({ problems, cases }: Results): boolean {
+  return problems.length > 0 || cases.some(({ failure }) => failure?.kind === "build");
+}

@@ -1,0 +1,90 @@
+// `--hunks`: reverts each hunk of the fix alone, and runs the changed tests.
+import { count, someOf } from "../base/words.ts";
+import { addsName } from "../change/added_names.ts";
+import type { Change } from "../change/change.ts";
+import type { Hunk } from "../change/fix_hunks.ts";
+import { type Plan, targetsOf } from "../change/plan.ts";
+import { isLockFile } from "../engine/manifests.ts";
+import { isNoticed, namesOf, type Reaction } from "../engine/reaction.ts";
+import { type Benches, TesterPool } from "../engine/tester_pool.ts";
+import type { HunkReport } from "../model/report.ts";
+import { shareOf } from "../model/shard.ts";
+import { type Effect, effectsOf } from "./cosmetic.ts";
+
+export async function tryHunks(benches: Benches, plan: Plan, all: Hunk[]): Promise<HunkReport[]> {
+  const { session: { options, progress, warn }, change } = benches;
+  const effects = await effectOfEach(change, all.filter(({ file }) => !isLockFile(file)));
+  const real = [...effects].filter(([, effect]) => effect !== "cosmetic").map(([hunk]) => hunk);
+  // Mutants are dealt from the first shard on, so hunks go from the last.
+  const hunks = shareOf(real, options.shard, "last first");
+  const reactions = new Map(hunks.map((hunk): [Hunk, Reaction[]] => [hunk, []]));
+  const runnable = hunks.filter((hunk) => effects.get(hunk) === "real");
+  for (const { suite, files } of runnable.length > 0 ? plan.planned : []) {
+    progress.step(`Reverting ${count(runnable.length, "hunk")}, each alone (${suite.runner.name})`);
+    await using pool = await TesterPool.open(
+      benches,
+      { suite, targets: targetsOf(files) },
+      runnable.length,
+    );
+    if (pool.lead.passing.size === 0) continue;
+    let done = 0;
+    await pool.tryEach(
+      runnable,
+      (tester, hunk) =>
+        tester.run({ name: `hunk-${real.indexOf(hunk) + 1}`, edits: hunk.edits }, {}),
+      (hunk, reaction) => {
+        reactions.get(hunk)!.push(reaction);
+        progress.advance("Hunks", ++done, runnable.length);
+      },
+    );
+  }
+  const reports: HunkReport[] = [];
+  const unknown: string[] = [];
+  for (const hunk of hunks) {
+    const status = effects.get(hunk) === "real" ? await statusOf(change, reactions.get(hunk)!) : {
+      status: "entangled" as const,
+      guardedBy: [],
+      reason: "the file does not parse without it",
+    };
+    if (status) {
+      reports.push({ file: hunk.file, line: hunk.line, endLine: hunk.endLine, ...status });
+    } else unknown.push(`${hunk.file}:${hunk.line}`);
+  }
+  if (unknown.length > 0) warn(`No changed test could judge these hunks: ${someOf(unknown)}.`);
+  return reports;
+}
+
+async function effectOfEach(change: Change, hunks: Hunk[]): Promise<Map<Hunk, Effect>> {
+  const effects = new Map<Hunk, Effect>();
+  for (const [path, inFile] of Map.groupBy(hunks, ({ file }) => file)) {
+    const found = await effectsOf(inFile, await change.head.text(path));
+    inFile.forEach((hunk, index) => effects.set(hunk, found[index]!));
+  }
+  return effects;
+}
+
+async function statusOf(
+  change: Change,
+  reactions: Reaction[],
+): Promise<Pick<HunkReport, "status" | "guardedBy" | "reason"> | undefined> {
+  const weighed = await Promise.all(reactions.map((each) => withoutMissingNames(change, each)));
+  const noticed = weighed.filter(isNoticed);
+  if (noticed[0]) {
+    return { status: "guarded", guardedBy: noticed.flatMap(namesOf), reason: noticed[0].reason };
+  }
+  const broken = weighed.find(({ kind }) => kind === "unbuildable");
+  if (broken) return { status: "entangled", guardedBy: [], reason: broken.reason };
+  const isUnguarded = weighed.length > 0 && weighed.every(({ kind }) => kind === "passed");
+  return isUnguarded ? { status: "unguarded", guardedBy: [], reason: "" } : undefined;
+}
+
+/** A test that only misses a name of the change has not built, whatever its language says. */
+async function withoutMissingNames(change: Change, reaction: Reaction): Promise<Reaction> {
+  const failed: Reaction["failed"] = [];
+  for (const result of reaction.failed) {
+    const name = result.failure?.missingName;
+    if (name === undefined || !await addsName(change, name)) failed.push(result);
+  }
+  const isAllMissing = failed.length === 0 && reaction.failed.length > 0;
+  return { ...reaction, failed, kind: isAllMissing ? "unbuildable" : reaction.kind };
+}

@@ -1,0 +1,105 @@
+// Puts the verdicts into one sentence, and says what to do next.
+import { count, shorten } from "../base/words.ts";
+import type { Change } from "../change/change.ts";
+import { findingOf, passes } from "./gate.ts";
+import type { Conclusion, Gate, TestReport, Verdict } from "./report.ts";
+
+/** The conclusion for a change that has no fix to take away. */
+export function withoutFix({ files }: Change): Conclusion {
+  const [summary, advice] = files.length === 0
+    ? ["Nothing changed.", "Name a change, as in: redgreen main..HEAD"]
+    : files.some(({ role }) => role === "kept")
+    ? ["Every changed source file is kept, so there is no fix to take away.", "Narrow --keep."]
+    : files.some(({ role }) => role !== "fix")
+    ? [
+      "Only tests changed, so there is no fix to take away.",
+      "If the fix is in an earlier commit, widen the range. If it is in a file taken for a test, " +
+      "name that with --source-glob.",
+    ]
+    : ["Only prose changed.", "There is nothing to do."];
+  return { outcome: "nothing", finding: null, summary, advice };
+}
+
+export const WITHOUT_TESTS: Conclusion = {
+  outcome: "no-tests",
+  finding: null,
+  summary: "Code changed, and no test did.",
+  advice: "Add a test that fails without the change, or name an existing one with --test.",
+};
+
+export function conclude(tests: TestReport[], gate: Gate): Conclusion {
+  const outcome = passes(tests, gate) ? "pass" : "fail";
+  const advice = outcome === "pass" ? adviceOnPass(tests) : adviceOnFailure(tests);
+  return { outcome, finding: findingOf(tests, gate), summary: summarize(tests), advice };
+}
+
+const PHRASES: Record<Verdict, [string, string]> = {
+  "caught": ["catches the bug", "catch the bug"],
+  "needs-build": ["needs the fix to build", "need the fix to build"],
+  "not-caught": ["passes without the fix", "pass without the fix"],
+  "fails-with-fix": ["fails with the fix", "fail with the fix"],
+  "unstable": ["is unstable", "are unstable"],
+  "did-not-run": ["gave no result", "gave no result"],
+};
+
+function summarize(tests: TestReport[]): string {
+  if (tests.length === 0) return "The runner reported no test.";
+  const parts = Object.entries(PHRASES).flatMap(([verdict, [one, many]]) => {
+    const amount = tests.filter((test) => test.verdict === verdict).length;
+    return amount === 0 ? [] : [{ amount, phrase: amount === 1 ? one : many }];
+  }).map(({ amount, phrase }, index) =>
+    `${index === 0 ? count(amount, "test") : amount} ${phrase}`
+  );
+  const blocker = tests.find(({ verdict, role }) =>
+    verdict === "did-not-run" && (role === "changed" || role === "selected")
+  );
+  const cause = blocker ? ` (${blocker.name}: ${shorten(blocker.reason, 200)})` : "";
+  return `${parts.join(", ")}${cause}.`;
+}
+
+function adviceOnPass(tests: TestReport[]): string {
+  return tests.some(({ verdict }) => verdict === "caught")
+    ? "Check that the failures without the fix are the bug that the change means to fix."
+    : "This shows only that the tests use new code. For a bug fix, add a test that the old code can run.";
+}
+
+function adviceOnFailure(tests: TestReport[]): string {
+  const blocking = tests.filter(({ blocks }) => blocks);
+  const pool = blocking.length > 0 ? blocking : tests.filter(({ role }) => role !== "context");
+  for (const [verdict, advise] of ADVICE) {
+    const found = pool.filter((test) => test.verdict === verdict);
+    if (found[0]) return advise(found[0], subjectOf(found));
+  }
+  return "Add a test that fails without the change.";
+}
+
+function subjectOf([first, ...others]: TestReport[]): string {
+  const more = others.length > 0 ? ` and ${others.length} more` : "";
+  return `"${shorten(first!.name, 80)}"${more}`;
+}
+
+const ADVICE: [Verdict, (test: TestReport, subject: string) => string][] = [
+  ["unstable", (_, subject) => `Make ${subject} give the same result on every run.`],
+  ["fails-with-fix", (_, subject) => `Make ${subject} pass with the fix.`],
+  [
+    "did-not-run",
+    ({ reason }, subject) =>
+      reason.startsWith("a set-up problem")
+        ? "Install the project's dependencies, build it with --setup, or bring ignored files with --copy."
+        : `Find out why ${subject} gave no result: --keep-worktree leaves the workspaces to look at.`,
+  ],
+  [
+    "not-caught",
+    ({ loadsFix, blocks, runner }, subject) =>
+      loadsFix === false
+        ? `Make ${subject} load the changed code: is it mocked, or built by a step that needs --setup?`
+        : blocks && runner !== "cmd"
+        ? `Make ${subject} fail without the fix, or comment "redgreen: guard" on what protects old behaviour.`
+        : "Add a test that fails without the change.",
+  ],
+  [
+    "needs-build",
+    (_, subject) =>
+      `Write ${subject} against code that the base has too, or allow this with --no-strict.`,
+  ],
+];

@@ -1,0 +1,92 @@
+// From what was seen of a case to its verdict, and from a test's cases to its own. All pure.
+import type { Run } from "../engine/bench.ts";
+import type { CaseReport, FailureKind, Judgement, TestRole, Verdict } from "./report.ts";
+
+/** What one run showed of one case. */
+export type Observation = Sighting & {
+  /** The run that showed it, and the case's id there if that run reported it. */
+  source?: { run: Run; id?: string };
+  /** It has no result because its tries within this one run disagree. */
+  flaky?: boolean;
+  /** The name that the case had in that run, if another. */
+  as?: string;
+};
+
+type Sighting =
+  | { status: "passed" }
+  | { status: "failed"; kind: FailureKind; message: string }
+  /** No result that can be trusted. `message` ends the sentence "It …". */
+  | { status: "unknown"; message: string };
+
+/** One observation for each repeat of each side. */
+export interface Observations {
+  green: Observation[];
+  red: Observation[];
+}
+
+const SIDES = { green: "with the fix", red: "without the fix" } as const;
+
+export function judgeCase(seen: Observations, requireAssertion: boolean): Judgement {
+  for (const side of ["green", "red"] as const) {
+    const flaky = seen[side].find((each) => each.flaky);
+    if (flaky?.status === "unknown") {
+      return { verdict: "unstable", red: null, reason: `${SIDES[side]}, it ${flaky.message}` };
+    }
+    const ways = seen[side].map(wayOf);
+    if (new Set(ways).size === 1 || ways.length === 0) continue;
+    const reason = `its runs ${SIDES[side]} disagree: ${ways.join(", then ")}`;
+    return { verdict: "unstable", red: null, reason };
+  }
+  const notRun: Observation = { status: "unknown", message: "was not run" };
+  const [green = notRun, red = notRun] = [seen.green[0], seen.red[0]];
+  const [verdict, reason] = weigh(green, red, requireAssertion);
+  return { verdict, red: red.status === "failed" ? red.kind : null, reason };
+}
+
+function wayOf(observation: Observation): string {
+  if (observation.status === "failed") return `failed (${observation.kind})`;
+  return observation.status === "passed" ? "passed" : "no result";
+}
+
+function weigh(green: Observation, red: Observation, onlyAssertions: boolean): [Verdict, string] {
+  if (green.status === "unknown") return ["did-not-run", `${SIDES.green}, it ${green.message}`];
+  if (green.status === "failed") {
+    if (green.kind === "timeout") {
+      return ["did-not-run", `${SIDES.green}, it timed out: ${green.message}`];
+    }
+    if (green.kind === "build" && red.status === "failed" && red.kind === "build") {
+      const setUp = "a set-up problem: it cannot be built or imported on either side";
+      return ["did-not-run", `${setUp}: ${green.message}`];
+    }
+    if (onlyAssertions && green.kind !== "assertion") return noAssertion("green", green);
+    if (onlyAssertions && red.status === "failed" && red.kind !== "assertion") {
+      return noAssertion("red", red);
+    }
+    return ["fails-with-fix", green.message];
+  }
+  if (red.status === "unknown") return ["did-not-run", `${SIDES.red}, it ${red.message}`];
+  if (red.status === "passed") return ["not-caught", "passes without the fix too"];
+  if (onlyAssertions && red.kind !== "assertion") return noAssertion("red", red);
+  return [red.kind === "build" ? "needs-build" : "caught", red.message];
+}
+
+function noAssertion(
+  side: keyof typeof SIDES,
+  { kind, message }: { kind: FailureKind; message: string },
+): [Verdict, string] {
+  return ["did-not-run", `${SIDES[side]}, it failed by ${kind}, not by an assertion: ${message}`];
+}
+
+/** A test takes the most telling verdict among its cases. */
+export function judgeTest(cases: CaseReport[], role: TestRole): Judgement {
+  const order: Verdict[] = ["unstable", "fails-with-fix"];
+  if (role === "selected") order.push("did-not-run");
+  order.push("caught", "needs-build", "not-caught", "did-not-run");
+  const rank = ({ verdict, red }: CaseReport): number =>
+    // Among failures with the fix, one that the fix brought about says most.
+    order.indexOf(verdict) * 2 + Number(verdict === "fails-with-fix" && red !== null);
+  const { verdict, red, reason } = cases.reduce((best, each) =>
+    rank(each) < rank(best) ? each : best
+  );
+  return { verdict, red, reason };
+}

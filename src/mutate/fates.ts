@@ -1,0 +1,164 @@
+// Takes mutants through the stages of tests until one notices them.
+import { count, someOf } from "../base/words.ts";
+import type { Plan } from "../change/plan.ts";
+import { isNoticed, namesOf, type Reaction } from "../engine/reaction.ts";
+import { type Benches, TesterPool } from "../engine/tester_pool.ts";
+import { wholeText } from "../engine/variant.ts";
+import type { Mutant } from "../model/mutant.ts";
+import type { MutantReport } from "../model/report.ts";
+import { promiseFor } from "./likely_killers.ts";
+import { changedStages, type Stage, suiteStages } from "./stages.ts";
+
+export type Fate = Pick<MutantReport, "status" | "killedBy" | "reason">;
+
+/** The tests fail without any mutant. */
+export class BaselineFailed extends Error {}
+
+/** In no language can a file with this text be loaded. */
+const UNLOADABLE = "redgreen checks that the tests load this file ) ] } '\n";
+
+export class MutantRun {
+  readonly #settled = new Map<Mutant, Reaction>();
+  /** The mutants that some test reached, or may have. */
+  readonly #met = new Set<Mutant>();
+  /** The source files that some stage ran tests for, and those that its tests are shown to load. */
+  readonly #tested = new Set<string>();
+  readonly #loaded = new Set<string>();
+
+  constructor(
+    private readonly benches: Benches,
+    private readonly plan: Plan,
+    private readonly mutants: Mutant[],
+  ) {}
+
+  async run(): Promise<Map<Mutant, Fate>> {
+    const { session: { options, warn }, change } = this.benches;
+    const sources = (): string[] => [...new Set(this.#alive().map(({ edit }) => edit.path))];
+    for (const stage of changedStages(this.plan, options, sources())) {
+      await this.#runStage(stage, "the changed tests");
+    }
+    if (!options.changedTestsOnly && sources().length > 0) {
+      for (const stage of await suiteStages(change, this.plan, options, sources())) {
+        await this.#runStage(stage, "the suite");
+      }
+    }
+    const unloaded = this.#alive().filter((mutant) => this.#isUnloaded(mutant));
+    for (const path of new Set(unloaded.map(({ edit }) => edit.path))) {
+      warn(
+        this.#tested.has(path)
+          ? `The tests pass without loading ${path}. Is it mocked, or built by a step that needs --setup?`
+          : options.changedTestsOnly
+          ? `No changed test covers ${path}, and --changed-tests-only leaves out the rest.`
+          : `No test was found for ${path}. Name the tests with --test, or their command with --cmd.`,
+      );
+    }
+    return new Map(this.mutants.map((mutant) => [mutant, this.#fateOf(mutant)]));
+  }
+
+  #alive(): Mutant[] {
+    return this.mutants.filter((mutant) => !this.#settled.has(mutant));
+  }
+
+  async #runStage({ order, sources }: Stage, tests: string): Promise<void> {
+    const { session: { progress }, change } = this.benches;
+    const alive = (): Mutant[] => this.#alive().filter(({ edit }) => sources.has(edit.path));
+    const mutants = alive();
+    if (mutants.length === 0) return;
+    progress.step(`Running ${tests} without a mutant (${order.suite.runner.name})`);
+    await using pool = await TesterPool.open(this.benches, order, mutants.length, mutants);
+    this.#acceptBaseline(pool, mutants);
+    if (pool.lead.passing.size === 0) return;
+
+    progress.step(`Trying ${count(mutants.length, "mutant")} on ${tests}`);
+    const tried = new Set<Mutant>();
+    const record = (mutant: Mutant, reaction: Reaction, isReached?: boolean): void => {
+      if (reaction.kind !== "passed" && reaction.kind !== "silent") {
+        this.#settled.set(mutant, reaction);
+      }
+      if (isReached !== false) this.#met.add(mutant);
+      if (isReached || isNoticed(reaction)) this.#loaded.add(mutant.edit.path);
+      progress.advance("Mutants", tried.add(mutant).size, mutants.length);
+    };
+    await pool.tryEach(
+      pool.lead.isWarm ? mutants : [],
+      async (tester, mutant) =>
+        tester.attempt(
+          mutant,
+          promiseFor(mutant, (await change.sources.head.get(mutant.edit.path))!),
+        ),
+      (mutant, reaction) => record(mutant, reaction, pool.lead.reaches(mutant)),
+    );
+    await pool.tryEach(
+      mutants.filter((mutant) => !tried.has(mutant)),
+      (tester, { id, edit }) =>
+        tester.run({ name: `mutant-${id}`, edits: [edit] }, { failFast: true }),
+      record,
+    );
+    const unproven = alive().filter((mutant) => this.#met.has(mutant)).map(({ edit }) => edit.path);
+    await this.#proveLoading(
+      pool,
+      [...new Set(unproven)].filter((path) => !this.#loaded.has(path)),
+    );
+  }
+
+  /** The first tests that a mutant meets must pass. Later ones that fail are only left out. */
+  #acceptBaseline({ lead }: TesterPool, mutants: Mutant[]): void {
+    const isFirst = mutants.some(({ edit }) => !this.#tested.has(edit.path));
+    if (lead.fault && isFirst) throw new BaselineFailed(lead.fault);
+    if (lead.results.ended) {
+      this.benches.session.warn(
+        `The suite does not finish even without a mutant (${lead.results.ended.message}), so ` +
+          "survivors met only part of it. Mend it, raise --timeout, or give --changed-tests-only.",
+      );
+    } else if (lead.fault) {
+      const failing = lead.results.cases.filter(({ status }) => status === "failed");
+      const which = failing.length > 0 ? someOf(failing.map(({ name }) => name)) : lead.fault;
+      this.benches.session.warn(
+        `Some of the suite fails without any mutant, and kills none: ${which}.`,
+      );
+    }
+    if (lead.passing.size > 0) { for (const { edit } of mutants) this.#tested.add(edit.path); }
+  }
+
+  /** Where nothing was noticed, the tests may never have seen the file: break it, and look. */
+  async #proveLoading(pool: TesterPool, paths: string[]): Promise<void> {
+    if (paths.length === 0) return;
+    this.benches.session.progress.step(`Checking that the tests load ${someOf(paths)}`);
+    await pool.tryEach(
+      paths,
+      (tester, path) =>
+        tester.run({ name: "unloadable", edits: [wholeText(path, UNLOADABLE)] }, {
+          failFast: true,
+        }),
+      (path, { kind }) => kind !== "passed" && this.#loaded.add(path),
+    );
+  }
+
+  #fateOf(mutant: Mutant): Fate {
+    const reaction = this.#settled.get(mutant);
+    if (reaction) {
+      const status = reaction.kind === "failed"
+        ? "killed"
+        : reaction.kind === "timeout"
+        ? "timeout"
+        : "unviable";
+      return { status, killedBy: namesOf(reaction).slice(0, 1), reason: reaction.reason };
+    }
+    const fate = (status: Fate["status"], reason: string): Fate => ({
+      status,
+      killedBy: [],
+      reason,
+    });
+    if (this.#isUnloaded(mutant)) return fate("no-coverage", "no test loads its file");
+    if (this.#met.has(mutant)) return fate("survived", "");
+    // Tests that did not run may well reach it.
+    return this.benches.session.options.changedTestsOnly
+      ? fate("survived", "no changed test reaches it")
+      : fate("no-coverage", "no test reaches it");
+  }
+
+  #isUnloaded(mutant: Mutant): boolean {
+    const { path } = mutant.edit;
+    return !this.#tested.has(path) || (this.#met.has(mutant) && !this.#loaded.has(path));
+  }
+}

@@ -1,0 +1,139 @@
+// What redgreen needs to know of a programming language. All of it comes from syntax trees.
+import type { Files } from "../git/tree.ts";
+import type { Node } from "./tree.ts";
+
+export interface Language {
+  name: string;
+  /** The tree-sitter grammar for each file extension: `{ ".py": "python" }`. */
+  grammars: Record<string, string>;
+
+  /** Splits the test code of a file into its parts, in source order. Comments are no part. */
+  declarations(root: Node, place: Place): Declaration[] | Promise<Declaration[]>;
+  /** The names that a piece of code refers to, without its own local variables. */
+  namesUsed(node: Node): string[];
+  /** The text of the string literals in a piece of code: the files that it may read. */
+  strings(node: Node): string[];
+  /** The rows of a literal table, or undefined if `node` is anything else. */
+  rowsOf(node: Node): Rows | undefined;
+  /** Whether test code in `user` can use the top-level declarations of the file `provider`. */
+  reaches(user: Source, provider: string): boolean;
+
+  /** Comments that are part of a test's meaning, such as the output that an example expects. */
+  isSignificantComment?(comment: Node): boolean;
+  /** For languages that keep tests inside source files. */
+  inlineTests?: InlineTests;
+  /** For compiled languages, where one test that does not build stops all the others. */
+  prune?(source: Source, errors: BuildError[]): Pruned | undefined;
+  snapshots?: Snapshots;
+}
+
+/** Where a file stands. */
+export interface Place {
+  path: string;
+  files: Files;
+  /** False for a source file with inline tests: then only its test code is declared. */
+  allTestCode: boolean;
+}
+
+/** A parsed file. */
+export interface Source {
+  path: string;
+  text: string;
+  root: Node;
+  language: Language;
+  declarations: Declaration[];
+}
+
+/**
+ * - `test`: one test definition.
+ * - `helper`: a function, class, constant, fixture or import. It affects the tests that name it.
+ * - `hook`: affects every test in its scope, named or not. At the top level of a file that has no
+ *   tests, that is every test that reaches the file.
+ * - `loose`: any other code. A change to it runs the file as context.
+ */
+export type Declaration = TestDeclaration | SupportDeclaration;
+
+interface DeclarationBase {
+  /** The classes, modules or `describe` blocks around it, outermost first. */
+  scope: string[];
+  /** The syntax that it consists of. It has changed when the tokens of these have. */
+  nodes: Node[];
+  /** Names that it uses although `namesUsed` does not find them in its nodes. */
+  alsoUses?: string[];
+}
+
+export interface TestDeclaration extends DeclarationBase {
+  kind: "test";
+  definition: TestDefinition;
+  /** What finds it again in another version of its file, where its name holds a line or a path. */
+  identity?: string;
+  /**
+   * The expressions that supply its cases, inside `nodes` or not: a literal table, the name of a
+   * helper that holds one, or any other expression.
+   */
+  tables: Node[];
+}
+
+export interface SupportDeclaration extends DeclarationBase {
+  kind: "helper" | "hook" | "loose";
+  /** The names that it gives a meaning to. */
+  names: string[];
+  /** For a constant, its value, which may be a table. */
+  value?: Node;
+  /** A member of a type: it can be named from outside its scope. */
+  member?: boolean;
+}
+
+/** One test in the source, as plain data. */
+export interface TestDefinition {
+  /** As the report spells it: `TestA::test_b`, `outer › inner`, `TestB`, `tests::b`. */
+  name: string;
+  /** The line to show, from 1. */
+  line: number;
+  /** Its extent, with decorators and attributes. */
+  firstLine: number;
+  lastLine: number;
+  /** Where names are built at run time: a regular expression for `CaseResult.test`. */
+  pattern?: string;
+  /** It only makes tests, as a macro call or a subclass does: each is reported by its own name. */
+  generates?: boolean;
+}
+
+export interface Rows {
+  nodes: Node[];
+  /** Each row gives its cases in this order. Not so for a Go map or a Python set. */
+  ordered: boolean;
+}
+
+export interface InlineTests {
+  /** Whether the whole file is test code although its path does not say so. */
+  isTestFile(path: string, files: Files): Promise<boolean>;
+  /** The text without its test code, to tell whether the code itself changed. */
+  withoutTests(source: Source): string;
+  /** The base's code with the head's tests. `base` is undefined for a new file. */
+  transplant(base: Source | undefined, head: Source): string | undefined;
+  /** What to add at the end of that, for the head's tests that stand in comments. */
+  appendix?(base: Source, head: Source): string;
+}
+
+export interface BuildError {
+  /** From 1. */
+  line: number;
+  column?: number;
+  message: string;
+}
+
+export interface Pruned {
+  /** The file without the test code that does not build. Lines keep their numbers. */
+  text: string;
+  /** The tests that went, each with the error that it had. */
+  dropped: { name: string; message: string }[];
+}
+
+export interface Snapshots {
+  /** The test file that a snapshot file belongs to, if it is one of this language's. */
+  testFileOf(path: string, files: Files): string | undefined;
+  /** Each snapshot's content by its key. */
+  entries(text: string): Promise<Map<string, string>>;
+  belongsTo(key: string, test: TestDefinition): boolean;
+}

@@ -1,0 +1,56 @@
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { stripAnsiCode } from "@std/fmt/colors";
+import { errorReport } from "../../src/commands/report.ts";
+import { renderMarkdown } from "../../src/formats/markdown.ts";
+import { renderText } from "../../src/formats/text.ts";
+import type { Report, TestReport } from "../../src/model/report.ts";
+
+function reportWith(...tests: Partial<TestReport>[]): Report {
+  const usual: TestReport = {
+    runner: "pytest",
+    file: "a.py",
+    line: 3,
+    name: "test_a",
+    role: "changed",
+    verdict: "caught",
+    red: "assertion",
+    reason: "assert 1 == 2",
+    blocks: false,
+    loadsFix: null,
+    cases: [],
+  };
+  const report = { ...errorReport("check", "Summary."), error: null, advice: "Do this." };
+  return { ...report, outcome: "fail", tests: tests.map((test) => ({ ...usual, ...test })) };
+}
+
+const text = (report: Report) => renderText(report, { locate: (path) => path });
+
+const AWKWARD = "a|b `c` <img src=x>\n::error::\x1b[2J@team";
+
+Deno.test("text has the place, the failure, and ends with what to do next", () => {
+  const lines = stripAnsiCode(text(reportWith({}))).trimEnd().split("\n");
+  assert(lines.some((line) => /caught +a\.py:3 +test_a/.test(line)));
+  assert(lines.some((line) => line.includes("assertion: assert 1 == 2")));
+  assertEquals(lines.at(-1), "Next: Do this.");
+});
+
+Deno.test("names and messages cannot steer a terminal", () => {
+  const shown = text(reportWith({ name: AWKWARD, reason: AWKWARD, file: AWKWARD }));
+  assert(!shown.includes("\x1b[2J") && !/^\s*::/m.test(shown));
+});
+
+Deno.test("names and messages stay in their Markdown cell, as text", () => {
+  const report = { ...reportWith({ name: AWKWARD, reason: AWKWARD }), summary: AWKWARD };
+  const lines = renderMarkdown(report).split("\n");
+  const rows = lines.filter((line) => line.startsWith("|"));
+  assertEquals(rows.map((row) => row.split(/(?<!\\)\|/).length), [6, 6, 6]);
+  assertStringIncludes(rows[2]!, "``a\\|b `c` <img src=x>\\n");
+  assert(!/<img|@team/.test(lines.find((line) => line.startsWith("**"))!));
+});
+
+Deno.test("a long Markdown table keeps the tests that block the gate", () => {
+  const tests = [...Array(80).fill({}), { name: "test_last", verdict: "not-caught", blocks: true }];
+  const markdown = renderMarkdown(reportWith(...tests));
+  assertStringIncludes(markdown, "test_last");
+  assertStringIncludes(markdown, "31 more tests");
+});

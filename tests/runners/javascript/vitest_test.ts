@@ -1,8 +1,0 @@
-import { runnerContract } from "../contract.ts";
-import { NODE_MODULES } from "../../support/toolchains.ts";
-
-runnerContract({
-  runner: "vitest",
-  needs: ["node"],
-  equip: (project) => project.link("node_modules", NODE_MODULES),
-});
