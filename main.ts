@@ -7,6 +7,7 @@
 import { Interrupted, RedgreenError } from "./src/base/errors.ts";
 import { print, printAside } from "./src/base/streams.ts";
 import { printable } from "./src/base/words.ts";
+import { type Arguments, readArguments } from "./src/cli/arguments.ts";
 import { runCommandLine } from "./src/cli/cli.ts";
 
 export { check, mutate } from "./src/api.ts";
@@ -14,7 +15,7 @@ export { RedgreenError } from "./src/base/errors.ts";
 export type { Options, Settings } from "./src/model/options.ts";
 export type { Progress } from "./src/base/progress.ts";
 export type * from "./src/model/report.ts";
-export type { Controls } from "./src/commands/task.ts";
+export type { Controls } from "./src/engine/context.ts";
 
 const PERMISSIONS = ["run", "read", "write", "env"] as const;
 
@@ -38,7 +39,7 @@ function stopOnSignals(): AbortSignal {
   return controller.signal;
 }
 
-async function main(args: string[]): Promise<number> {
+async function main(args: Arguments): Promise<number> {
   const signal = stopOnSignals();
   try {
     requirePermissions();
@@ -57,4 +58,4 @@ async function main(args: string[]): Promise<number> {
   }
 }
 
-if (import.meta.main) Deno.exit(await main(Deno.args));
+if (import.meta.main) Deno.exit(await main(await readArguments(Deno.args)));

@@ -1,5 +1,5 @@
 // redgreen as a library.
-import type { Controls } from "./commands/task.ts";
+import type { Controls } from "./engine/context.ts";
 import type { Question, Settings } from "./model/options.ts";
 import type { Report } from "./model/report.ts";
 
@@ -28,9 +28,10 @@ async function ask(
   settings: Settings,
   controls: Controls,
 ): Promise<Report> {
-  const [{ runTask }, { resolveTask }] = await Promise.all([
+  const [{ runTask }, { resolveTask }, { ECOSYSTEMS }] = await Promise.all([
     import("./commands/run.ts"),
     import("./commands/task.ts"),
+    import("./ecosystems/all.ts"),
   ]);
-  return runTask(await resolveTask(question, settings), controls);
+  return runTask(await resolveTask(ECOSYSTEMS, question, settings), controls);
 }

@@ -1,6 +1,6 @@
 // `mutate` against StrykerJS with its vitest runner, on the same lines and tests.
 import { join } from "@std/path";
-import type { Report } from "../../main.ts";
+import type { Report } from "../../src/model/report.ts";
 import { installNode, ROOT, TOOLS } from "../tools.ts";
 import { MUTATE, MUTATED } from "./mutants.ts";
 import type { Part } from "./part.ts";

@@ -1,5 +1,5 @@
 // Mutants in a warm runner against a fresh test process for each.
-import type { Report } from "../../main.ts";
+import type { Report } from "../../src/model/report.ts";
 import type { Part } from "./part.ts";
 import { available, generate } from "./projects.ts";
 

@@ -1,8 +1,8 @@
 // A generated repository with two commits, and a stopwatch for commands run in it.
 import { join } from "@std/path";
-import type { Report } from "../../main.ts";
 import { removeFolder } from "../../src/base/folders.ts";
 import { inheritedEnvironment } from "../../src/git/git.ts";
+import type { Report } from "../../src/model/report.ts";
 import { ROOT } from "../tools.ts";
 
 /** Contents by path. */

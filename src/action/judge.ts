@@ -4,13 +4,14 @@ import { print } from "../base/streams.ts";
 import { messageFor } from "../cli/failure.ts";
 import { progressFor } from "../cli/progress.ts";
 import { mergeFiles } from "../commands/merge.ts";
-import { errorReport } from "../commands/report.ts";
 import { runTask } from "../commands/run.ts";
 import { resolveTask } from "../commands/task.ts";
+import { ECOSYSTEMS } from "../ecosystems/all.ts";
 import { writeReportFiles } from "../formats/files.ts";
 import { renderMarkdown } from "../formats/markdown.ts";
 import { survivorsIn } from "../formats/mutant_phrases.ts";
 import { renderText } from "../formats/text.ts";
+import { errorReport } from "../model/error_report.ts";
 import { EXIT_STATUS, type Report, type Verdict } from "../model/report.ts";
 import { annotationsFor } from "./annotations.ts";
 import { annotate, fitted, stopCommands, variable, writeOutputs } from "./github.ts";
@@ -59,7 +60,7 @@ async function reportFor(job: Job, folder: JobFolder, signal: AbortSignal): Prom
   if (job.inputs.merge) return mergeShards(folder);
   // The page needs the diff, which a report holds only when a page is asked for.
   const config = { html: folder.files.html, ...job.config };
-  const task = await resolveTask(job.inputs.question, job.inputs.settings, config);
+  const task = await resolveTask(ECOSYSTEMS, job.inputs.question, job.inputs.settings, config);
   using progress = progressFor(task.options);
   return await runTask(task, { progress, signal });
 }

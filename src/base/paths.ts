@@ -28,3 +28,8 @@ export function pathWithin(root: string, absolute: string): string | undefined {
   const path = relative(root, absolute).replaceAll(SEPARATOR, "/");
   return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path;
 }
+
+/** A file's name up to its first dot, by which code imports it: `_c` for `pkg/_c.abi3.so`. */
+export function stemOf(path: string): string {
+  return fileNameOf(path).replace(/(?<=.)\..*/s, "");
+}

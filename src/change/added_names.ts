@@ -1,5 +1,5 @@
 // Tells a name that the change adds from one that a bug made go missing.
-import { languageOf, type Sources } from "../syntax/languages.ts";
+import type { Sources } from "../syntax/sources.ts";
 import { field, type Node } from "../syntax/tree.ts";
 import type { Change } from "./change.ts";
 
@@ -18,7 +18,7 @@ export async function addsName(change: Change, name: string): Promise<boolean> {
 async function timesDeclared(sources: Sources, path: string, name: string): Promise<number> {
   const word = new RegExp(`(?<![\\w$])${RegExp.escape(name)}(?![\\w$])`, "g");
   const uses = [...(await sources.files.text(path) ?? "").matchAll(word)];
-  const source = uses.length > 0 && languageOf(path) ? await sources.get(path) : undefined;
+  const source = uses.length > 0 ? await sources.get(path) : undefined;
   if (!source) return uses.length;
   return uses.filter(({ index }) => isDeclaration(source.root.descendantForIndex(index))).length;
 }

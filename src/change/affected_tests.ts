@@ -1,7 +1,7 @@
 // Follows a changed helper to the tests that use it, through other helpers and other files.
-import { fileNameOf, folderOf, isUnder } from "../base/paths.ts";
+import { folderOf, isUnder, stemOf } from "../base/paths.ts";
 import type { Declaration, Source, SupportDeclaration } from "../syntax/language.ts";
-import { languageOf, testsIn } from "../syntax/languages.ts";
+import { testsIn } from "../syntax/sources.ts";
 import type { Change } from "./change.ts";
 import type { FileEdits } from "./edited_declarations.ts";
 import { encloses, Scopes } from "./scopes.ts";
@@ -110,21 +110,23 @@ export class AffectedTests {
 
   /** Parses only the files that mention a reached name, or lie within reach of a hook. */
   async #addPossibleUsers(): Promise<boolean> {
-    const { head, roles, sources } = this.change;
+    const { head, roles, sources, languages } = this.change;
     const words: string[] = [];
     const hooked: string[] = [];
     for (const file of this.#files.values()) {
       const { path } = file.source;
       for (const [part] of file.exports()) {
         if (part.kind !== "hook") words.push(...part.names);
-        else hooked.push(path), words.push(fileNameOf(path).replace(/\..*/, ""));
+        else hooked.push(path), words.push(stemOf(path));
       }
     }
     const unsearched = [...new Set(words)].filter((word) => !this.#searched.has(word));
     if (unsearched.length === 0) return false;
     for (const word of unsearched) this.#searched.add(word);
     const underHooks = head.paths.filter((path) =>
-      hooked.some((hook) => isUnder(folderOf(hook), path) && languageOf(hook) === languageOf(path))
+      hooked.some((hook) =>
+        isUnder(folderOf(hook), path) && languages.of(hook) === languages.of(path)
+      )
     );
     for (const path of [...await head.containing(unsearched), ...underHooks]) {
       const source = roles.mayHoldTestCode(path) && await sources.head.get(path);

@@ -1,15 +1,8 @@
 // Finds the tests that a change adds, edits or affects.
 import { fileNameOf, foldersAbove, isUnder } from "../base/paths.ts";
-import { isRunnerConfig } from "../engine/manifests.ts";
-import {
-  isInDataFolder,
-  isNamedAsTests,
-  isProse,
-  isSupport,
-  isUnparsedCode,
-} from "../syntax/conventions.ts";
+import { isInDataFolder, isProse } from "../syntax/file_kinds.ts";
 import type { Source } from "../syntax/language.ts";
-import { definitionsIn, languageOf, LANGUAGES, testsIn } from "../syntax/languages.ts";
+import { definitionsIn, testsIn } from "../syntax/sources.ts";
 import { AffectedTests } from "./affected_tests.ts";
 import type { Change, ChangedFile } from "./change.ts";
 import { readersOf } from "./data_readers.ts";
@@ -26,7 +19,9 @@ const REASONS: Record<TestEdit["how"], Reason> = {
 export async function changedTests(change: Change): Promise<PlannedTests> {
   const search = new Search(change);
   for (const file of change.files) {
-    if (file.role === "mixed" || (file.role === "test" && !isRunnerConfig(file.path))) {
+    if (
+      file.role === "mixed" || (file.role === "test" && !change.kinds.isRunnerConfig(file.path))
+    ) {
       await search.visit(file);
     }
   }
@@ -64,8 +59,9 @@ class Search {
     if (file.role === "mixed") return;
     if (this.#isScriptTest(head)) {
       this.#planned.addFile(file.path, head, REASONS[base ? "edited" : "added"]);
-    } else if (!base && holdsTests(head)) this.#planned.addFile(file.path, head, REASONS.added);
-    else if (changesLooseCode(edits) && holdsTests(head)) this.#addContext(head, file.path);
+    } else if (!base && this.#holdsTests(head)) {
+      this.#planned.addFile(file.path, head, REASONS.added);
+    } else if (changesLooseCode(edits) && this.#holdsTests(head)) this.#addContext(head, file.path);
     else if (!onlyRemoves(edits) && file.base?.id !== file.head?.id) {
       this.#unexplained.set(file.path, head);
     }
@@ -73,17 +69,17 @@ class Search {
 
   /** Under `--cmd`, a file that defines no test may be one, by running from top to bottom. */
   #isScriptTest(source: Source): boolean {
-    return this.change.roles.runsScripts && !isSupport(source.path) &&
+    return this.change.roles.runsScripts && !this.change.kinds.isSupport(source.path) &&
       testsIn(source).length === 0 &&
       source.declarations.some(({ kind }) => kind === "loose");
   }
 
   #visitUnparsed(file: ChangedFile): void {
-    const { roles } = this.change;
-    const isRunnable = isUnparsedCode(file.path) || file.head?.mode === "100755" ||
+    const { roles, kinds, languages } = this.change;
+    const isRunnable = kinds.isUnparsedCode(file.path) || file.head?.mode === "100755" ||
       roles.forced(file.path);
-    const mayBeTests = isNamedAsTests(file.path) || languageOf(file.path) !== undefined ||
-      (roles.runsScripts && isRunnable && !isSupport(file.path));
+    const mayBeTests = kinds.isNamedAsTests(file.path) || languages.of(file.path) !== undefined ||
+      (roles.runsScripts && isRunnable && !kinds.isSupport(file.path));
     if (!mayBeTests) return void this.#data.push(file);
     const edited: Reason = { role: "context", why: "its file changed", compareNames: true };
     this.#planned.addFile(file.path, undefined, file.base ? edited : REASONS.added);
@@ -92,7 +88,7 @@ class Search {
   /** Says whether the file holds the snapshots of some test file. */
   async #visitSnapshots({ path, basePath }: ChangedFile): Promise<boolean> {
     const { base, head, sources } = this.change;
-    for (const { snapshots } of LANGUAGES) {
+    for (const { snapshots } of this.change.languages.all) {
       const testFile = snapshots?.testFileOf(path, head);
       const source = testFile && await sources.head.get(testFile);
       if (!snapshots || !source) continue;
@@ -123,13 +119,14 @@ class Search {
     const unexplained = [...this.#unexplained.values()].filter(({ path }) => !isExplained(path));
     const nothingPlanned = this.#planned.files.size === 0;
     for (const source of unexplained) {
-      if (holdsTests(source)) this.#addContext(source, source.path);
+      if (this.#holdsTests(source)) this.#addContext(source, source.path);
       else if (nothingPlanned && source.declarations.length > 0) {
         await this.#addNearest(source.path);
       }
     }
     for (const { path, head } of this.#data) {
-      const isRead = readers.get(path)!.length > 0 || !(isProse(path) || languageOf(path));
+      const isRead = readers.get(path)!.length > 0 ||
+        !(isProse(path) || this.change.languages.of(path));
       if (head && !isExplained(path) && (isRead || nothingPlanned)) await this.#addNearest(path);
     }
     return this.#planned;
@@ -159,13 +156,14 @@ class Search {
   async #addNearest(changed: string): Promise<void> {
     const { head, roles, sources } = this.change;
     const candidates = head.paths.filter((path) =>
-      roles.mayRun(path) && (isNamedAsTests(path) || languageOf(path))
+      roles.mayRun(path) &&
+      (this.change.kinds.isNamedAsTests(path) || this.change.languages.of(path))
     );
     for (const folder of foldersAbove(changed)) {
       let found = false;
       for (const path of candidates.filter((path) => isUnder(folder, path))) {
         const source = await sources.head.get(path);
-        if (source && !holdsTests(source)) continue;
+        if (source && !this.#holdsTests(source)) continue;
         this.#planned.addFile(path, source, {
           role: "context",
           why: `near ${changed}, which changed`,
@@ -176,16 +174,17 @@ class Search {
     }
   }
 
+  /** A file may be named as tests and make them in a way that syntax does not show. */
+  #holdsTests(source: Source): boolean {
+    return testsIn(source).length > 0 ||
+      (this.change.kinds.isNamedAsTests(source.path) &&
+        source.declarations.some(({ kind }) => kind === "loose"));
+  }
+
   #addContext(source: Source, changed: string): void {
     const why = changed === source.path ? "its file changed" : `${fileNameOf(changed)} changed`;
     this.#planned.addFile(source.path, source, { role: "context", why });
   }
-}
-
-/** A file may be named as tests and make them in a way that syntax does not show. */
-function holdsTests(source: Source): boolean {
-  return testsIn(source).length > 0 ||
-    (isNamedAsTests(source.path) && source.declarations.some(({ kind }) => kind === "loose"));
 }
 
 function changesLooseCode({ added, edited, removed }: FileEdits): boolean {

@@ -1,5 +1,5 @@
 // Finds the test code that reads a data file, by the paths in its string literals.
-import { fileNameOf, folderOf, isUnder } from "../base/paths.ts";
+import { folderOf, isUnder, stemOf } from "../base/paths.ts";
 import type { Declaration, Source } from "../syntax/language.ts";
 import type { Change } from "./change.ts";
 
@@ -70,8 +70,4 @@ function depthNamed(pattern: RegExp[], parts: string[]): number {
     if (fits) return end;
   }
   return 0;
-}
-
-function stemOf(path: string): string {
-  return fileNameOf(path).replace(/(?<=.)\..*$/s, "");
 }

@@ -7,7 +7,7 @@ import type {
   TestDeclaration,
   TestDefinition,
 } from "../syntax/language.ts";
-import { testsIn } from "../syntax/languages.ts";
+import { testsIn } from "../syntax/sources.ts";
 import { contains, type Node } from "../syntax/tree.ts";
 import { Scopes } from "./scopes.ts";
 

@@ -1,10 +1,10 @@
 // The fix as hunks: each with its lines, and the edits that revert it alone.
-import { withoutFix } from "../check/red.ts";
-import { type Edit, reverting, wholeText } from "../engine/variant.ts";
+import { wholeText } from "../base/text_edit.ts";
+import { type Edit, reverting } from "../engine/variant.ts";
 import { diffTexts, type LineDiff } from "../git/diff.ts";
-import type { Store } from "../git/store.ts";
 import type { DiffHunk } from "../model/report.ts";
 import type { Change, ChangedFile } from "./change.ts";
+import { withoutFix } from "./without_fix.ts";
 
 export interface Hunk extends DiffHunk {
   edits: Edit[];
@@ -12,15 +12,15 @@ export interface Hunk extends DiffHunk {
   reverted?: () => string;
 }
 
-export async function hunksOf(store: Store, change: Change): Promise<Hunk[]> {
+export async function hunksOf(change: Change): Promise<Hunk[]> {
   const hunks: Hunk[] = [];
   for (const file of change.files.filter(({ holdsFix }) => holdsFix)) {
-    hunks.push(...await hunksIn(store, change, file));
+    hunks.push(...await hunksIn(change, file));
   }
   return hunks;
 }
 
-async function hunksIn(store: Store, change: Change, file: ChangedFile): Promise<Hunk[]> {
+async function hunksIn(change: Change, file: ChangedFile): Promise<Hunk[]> {
   const { edits } = await withoutFix(change, [file]);
   // Of a file with inline tests, compare with the old code under the new tests.
   const transplant = edits.find((edit) => "text" in edit)?.text;
@@ -34,7 +34,7 @@ async function hunksIn(store: Store, change: Change, file: ChangedFile): Promise
     const [removed, added] = [file.base ? oldLines.map(bare) : [], newLines.map(bare)];
     return [{ ...whole, endLine: Math.max(1, added.length), removed, added }];
   }
-  const diffs = before === after ? [] : await diffTexts(store, before, after);
+  const diffs = before === after ? [] : await diffTexts(change.store, before, after);
   if (diffs.length === 0) return [{ ...whole, edits: reverting([file]) }];
   return diffs.map((diff) => textHunk(file.path, oldLines, newLines, diff));
 }

@@ -1,10 +1,9 @@
 // Which tests will run, and by which runner.
 import { RedgreenError } from "../base/errors.ts";
 import { someOf } from "../base/words.ts";
-import type { Session } from "../commands/task.ts";
-import { isRunnerConfig } from "../engine/manifests.ts";
+import type { Context } from "../engine/context.ts";
 import type { Suite, Target } from "../engine/runner.ts";
-import { languageOf } from "../syntax/languages.ts";
+import type { Source } from "../syntax/language.ts";
 import { LARGEST_PARSED_FILE } from "../syntax/tree.ts";
 import type { Change } from "./change.ts";
 import { changedTests } from "./changed_tests.ts";
@@ -22,14 +21,18 @@ export interface Plan {
   planned: PlannedSuite[];
   /** Finds the suite of any other test file. */
   suites: Suites;
+  warnings: string[];
 }
 
-export async function makePlan(session: Session, change: Change): Promise<Plan> {
+export async function makePlan({ options, ecosystems }: Context, change: Change): Promise<Plan> {
   const found = change.selectors.length > 0 ? await selected(change) : await changedTests(change);
-  const suites = new Suites(change.head, session.options);
+  const suites = new Suites(ecosystems, change.head, options);
+  const warnings: string[] = [];
   const bySuite = new Map<Suite | undefined, PlannedFile[]>();
   for (const file of [...found.files.values()].toSorted((a, b) => a.path < b.path ? -1 : 1)) {
-    await markGuards(session, change, file);
+    const source = await change.sources.head.get(file.path);
+    if (source) markGuards(source, file);
+    else if (change.languages.of(file.path)) warnings.push(tooLarge(file.path));
     const suite = await suites.of(file.path);
     if (!bySuite.has(suite)) bySuite.set(suite, []);
     bySuite.get(suite)!.push(file);
@@ -43,14 +46,14 @@ export async function makePlan(session: Session, change: Change): Promise<Plan> 
     if (isNeeded && change.files.some(({ holdsFix }) => holdsFix)) {
       throw new RedgreenError(`Cannot tell ${remedy}`);
     }
-    session.warn(`Some tests were left out, as it is unclear ${remedy}`);
+    warnings.push(`Some tests were left out, as it is unclear ${remedy}`);
   }
   // A command of the user's runs whatever changed among the tests, even if we see no test in it.
   if (suites.forced?.runner.indivisible && planned.length === 0) {
     const files = wholeTestFiles(change);
     if (files.length > 0) planned.push({ suite: suites.forced, files });
   }
-  return { planned, suites };
+  return { planned, suites, warnings };
 }
 
 async function selected(change: Change): Promise<PlannedTests> {
@@ -64,21 +67,19 @@ async function selected(change: Change): Promise<PlannedTests> {
 function wholeTestFiles(change: Change): PlannedFile[] {
   const found = new PlannedTests();
   for (const { path, role, head } of change.files) {
-    if (role !== "test" || !head || isRunnerConfig(path)) continue;
+    if (role !== "test" || !head || change.kinds.isRunnerConfig(path)) continue;
     found.addFile(path, undefined, { role: "changed", why: "edited" });
   }
   return [...found.files.values()];
 }
 
-async function markGuards(session: Session, change: Change, file: PlannedFile): Promise<void> {
-  const source = await change.sources.head.get(file.path);
-  if (!source && languageOf(file.path)) {
-    const limit = `${LARGEST_PARSED_FILE / 1024 / 1024} MB`;
-    session.warn(
-      `${file.path} is larger than ${limit}, too large to parse: it is judged as a whole.`,
-    );
-  }
-  for (const definition of source ? guardsIn(source, file.definitions) : []) {
+function tooLarge(path: string): string {
+  const limit = `${LARGEST_PARSED_FILE / 1024 / 1024} MB`;
+  return `${path} is larger than ${limit}, too large to parse: it is judged as a whole.`;
+}
+
+function markGuards(source: Source, file: PlannedFile): void {
+  for (const definition of guardsIn(source, file.definitions)) {
     const test = file.tests.get(definition);
     if (test && test.role !== "selected") test.role = "guard";
   }

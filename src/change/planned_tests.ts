@@ -1,7 +1,7 @@
 // The tests to judge, by file, each with the strongest reason that it has.
 import type { TestRole } from "../model/report.ts";
 import type { Source, TestDefinition } from "../syntax/language.ts";
-import { definitionsIn } from "../syntax/languages.ts";
+import { definitionsIn } from "../syntax/sources.ts";
 import type { RowEdit } from "./edited_declarations.ts";
 
 export interface Reason {

@@ -1,14 +1,14 @@
 // Decides which files are tests and which are the fix.
 import { globMatcher, type PathTest } from "../base/globs.ts";
-import { isRunnerConfig } from "../engine/manifests.ts";
+import type { Context } from "../engine/context.ts";
+import type { Ecosystems } from "../engine/ecosystems.ts";
 import type { Files } from "../git/tree.ts";
-import type { Options } from "../model/options.ts";
 import type { FileRole } from "../model/report.ts";
-import { isInDataFolder, isTestPath } from "../syntax/conventions.ts";
-import { languageOf } from "../syntax/languages.ts";
+import { isInDataFolder } from "../syntax/file_kinds.ts";
 
 export class Roles {
   private constructor(
+    private readonly ecosystems: Ecosystems,
     private readonly forcing: [FileRole, PathTest][],
     private readonly selected: string[],
     /** `--cmd` runs the tests, so that a plain script can be one. */
@@ -16,12 +16,19 @@ export class Roles {
   ) {}
 
   /** `selected` are the files that `--test` names. */
-  static async of(options: Options, selected: string[], base: Files): Promise<Roles> {
+  static async of(
+    { options, ecosystems }: Context,
+    selected: string[],
+    base: Files,
+  ): Promise<Roles> {
     // A script that starts the tests must still be there without the fix.
     const launchers = [options.cmd, options.setup]
       .map((line) => /^\s*(?:(?:ba)?sh\s+)?(?:\.\/)?(\S+)/.exec(line ?? "")?.[1])
-      .filter((path) => path !== undefined && !base.has(path) && !isTestPath(path));
+      .filter((path) =>
+        path !== undefined && !base.has(path) && !ecosystems.kinds.isTestPath(path)
+      );
     return new Roles(
+      ecosystems,
       [
         ["kept", await globMatcher(options.keep)],
         ["fix", await globMatcher(options.sourceGlob)],
@@ -36,7 +43,9 @@ export class Roles {
   /** The role that the user gave a file, if they did. */
   forced(path: string): FileRole | undefined {
     // Naming a test inside a source file must not keep the fix around it.
-    if (this.selected.includes(path) && !languageOf(path)?.inlineTests) return "test";
+    if (this.selected.includes(path) && !this.ecosystems.languages.of(path)?.inlineTests) {
+      return "test";
+    }
     return this.forcing.find(([, matches]) => matches(path))?.[0];
   }
 
@@ -44,14 +53,16 @@ export class Roles {
   async isTestSide(path: string, files: Files): Promise<boolean> {
     const forced = this.forced(path);
     if (forced) return forced === "test";
-    return isTestPath(path) || isRunnerConfig(path) ||
-      (await languageOf(path)?.inlineTests?.isTestFile(path, files) ?? false);
+    return this.ecosystems.kinds.isTestPath(path) || this.ecosystems.kinds.isRunnerConfig(path) ||
+      (await this.ecosystems.languages.of(path)?.inlineTests?.isTestFile(path, files) ?? false);
   }
 
   /** Whether test code could be in a file, as far as its path tells. */
   mayHoldTestCode(path: string): boolean {
     const forced = this.forced(path);
-    return forced ? forced === "test" : isTestPath(path) || !!languageOf(path)?.inlineTests;
+    return forced
+      ? forced === "test"
+      : this.ecosystems.kinds.isTestPath(path) || !!this.ecosystems.languages.of(path)?.inlineTests;
   }
 
   /** Whether the tests in a file are meant to be run, and are not some other test's input. */

@@ -3,11 +3,10 @@ import { resolve } from "@std/path";
 import { RedgreenError } from "../base/errors.ts";
 import { nearest } from "../base/nearest.ts";
 import { pathWithin } from "../base/paths.ts";
-import type { Task } from "../commands/task.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Files } from "../git/tree.ts";
 import type { Source, TestDefinition } from "../syntax/language.ts";
-import { definitionsIn } from "../syntax/languages.ts";
+import { definitionsIn } from "../syntax/sources.ts";
 import type { PlannedTests } from "./planned_tests.ts";
 
 export interface Selector {
@@ -16,8 +15,12 @@ export interface Selector {
   name?: string;
 }
 
-export function readSelectors({ options, repository }: Task, files: Files): Promise<Selector[]> {
-  return Promise.all(options.test.map(async (value) => {
+export function readSelectors(
+  values: string[],
+  repository: Repository,
+  files: Files,
+): Promise<Selector[]> {
+  return Promise.all(values.map(async (value) => {
     // Vitest prints a test as `file > group > title`.
     const [, path = "", name] = /^(.*?)(?:(?:::| [›>] )(.*))?$/s.exec(value)!;
     const candidates = await repositoryPathsFor(path, repository);

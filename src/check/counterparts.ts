@@ -1,7 +1,7 @@
 // The code under test can decide which cases a test has, and what they are called.
 import { isInside, type Owners } from "../engine/cases.ts";
 import type { Outcomes } from "../engine/recovery.ts";
-import type { CaseResult } from "../engine/runner.ts";
+import type { CaseResult } from "../model/results.ts";
 
 /** Matches the cases of the first green run with those of another run. */
 export class Counterparts {

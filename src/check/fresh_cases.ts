@@ -1,7 +1,7 @@
 // Of a test whose table changed, finds the cases that the new and edited rows make.
 import type { RowEdit } from "../change/edited_declarations.ts";
 import { nameOf } from "../engine/cases.ts";
-import type { CaseResult } from "../engine/runner.ts";
+import type { CaseResult } from "../model/results.ts";
 
 /** Where each row makes one case, in order, nothing has to run to tell them apart. */
 export function freshByPosition(

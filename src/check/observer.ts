@@ -3,19 +3,13 @@ import type { Change } from "../change/change.ts";
 import type { Owners } from "../engine/cases.ts";
 import type { Outcomes } from "../engine/recovery.ts";
 import type { Target } from "../engine/runner.ts";
-import type { Observation, Observations } from "../model/verdict.ts";
+import { unknown } from "../model/observation.ts";
+import type { Observation, ObservedTest } from "../model/verdict.ts";
 import { Counterparts } from "./counterparts.ts";
-import { observe, observeRed, unknown } from "./observations.ts";
+import { observe, observeRed } from "./observations.ts";
 import type { RedOutcomes } from "./red.ts";
 import { type SeenCase, tellingCases } from "./subtests.ts";
 import type { TestToJudge } from "./tests_to_judge.ts";
-
-/** All that a test's verdict follows from. */
-export interface ObservedTest extends Omit<TestToJudge, "definition" | "cases" | "bystanders"> {
-  runner: string;
-  loadsFix: boolean | null;
-  cases: ({ name: string } & Observations)[];
-}
 
 export interface SuiteRuns {
   runner: string;

@@ -1,29 +1,30 @@
 // Runs the tests without the fix, and gets as many of them to build there as can be.
+import { wholeText } from "../base/text_edit.ts";
 import { someOf } from "../base/words.ts";
-import type { Change, ChangedFile } from "../change/change.ts";
-import type { Session } from "../commands/task.ts";
-import { isManifest } from "../engine/manifests.ts";
+import type { Change } from "../change/change.ts";
+import { fixIn, withoutFix } from "../change/without_fix.ts";
 import { type Attempt, type Outcomes, runToTheEnd, type Wanted } from "../engine/recovery.ts";
-import type { Problem } from "../engine/runner.ts";
-import { type Edit, reverting, type Variant, wholeText } from "../engine/variant.ts";
+import type { Variant } from "../engine/variant.ts";
+import type { Problem } from "../model/results.ts";
 import type { TestDefinition } from "../syntax/language.ts";
-import { languageOf, parseSource } from "../syntax/languages.ts";
+import { parseSource } from "../syntax/sources.ts";
 
 export interface RedOutcomes extends Outcomes {
   /** The tests that had to go for the others to build, each with its error. */
   dropped: Map<TestDefinition, string>;
+  /** Says what had to stay as at the head for the tests to run. */
+  warning?: string;
 }
 
 type RedAttempt = Omit<Attempt, "variant">;
 
 export async function runRed(
-  session: Session,
   change: Change,
   attempt: RedAttempt,
 ): Promise<RedOutcomes> {
   const fix = fixIn(change);
   const reverted = await runPruned(change, await withoutFix(change, fix), attempt);
-  const manifests = fix.filter(({ path }) => isManifest(path));
+  const manifests = fix.filter(({ path }) => change.kinds.isManifest(path));
   const code = fix.filter((file) => !manifests.includes(file));
   const missing = withoutResult(reverted, attempt.wanted);
   if (missing === 0 || manifests.length === 0 || !code.some(({ holdsFix }) => holdsFix)) {
@@ -35,28 +36,8 @@ export async function runRed(
   });
   if (withoutResult(kept, attempt.wanted) >= missing) return reverted;
   const names = someOf(manifests.map(({ path }) => path));
-  session.warn(`The tests do not run with ${names} reverted, so the red run kept that change.`);
-  return kept;
-}
-
-export function fixIn({ files }: Change): ChangedFile[] {
-  return files.filter(({ role }) => role === "fix" || role === "mixed");
-}
-
-/** The head with these files as they were, but for the tests inside them. */
-export async function withoutFix(change: Change, files: ChangedFile[]): Promise<Variant> {
-  const edits: Edit[] = reverting(files);
-  for (const { path, basePath, base, role } of files) {
-    const head = role === "mixed" && await change.sources.head.get(path);
-    if (!head) continue;
-    const before = base && await change.sources.base.get(basePath);
-    const text = head.language.inlineTests!.transplant(before, head);
-    if (text === undefined) continue;
-    const appendix = before && head.language.inlineTests!.appendix?.(before, head);
-    edits.push(wholeText(basePath, text));
-    if (appendix) edits.push(wholeText(basePath, text + appendix));
-  }
-  return { name: "red", edits };
+  const warning = `The tests do not run with ${names} reverted, so the red run kept that change.`;
+  return { ...kept, warning };
 }
 
 function withoutResult({ cases }: Outcomes, wanted: Wanted[]): number {
@@ -107,16 +88,18 @@ interface PrunedFile {
 async function prune(change: Change, variant: Variant, problems: Problem[]): Promise<PrunedFile[]> {
   const pruned: PrunedFile[] = [];
   for (const [path, found] of Map.groupBy(problems, ({ at }) => at?.file)) {
-    if (path === undefined || !languageOf(path)?.prune) continue;
+    if (path === undefined) continue;
+    const language = change.languages.of(path);
+    if (!language?.prune) continue;
     const text = await textIn(change, variant, path);
     const allTestCode = await change.roles.isTestSide(path, change.head);
-    const source = text && await parseSource(text, { path, files: change.head, allTestCode });
+    const source = text &&
+      await parseSource(language, text, { path, files: change.head, allTestCode });
     if (!source) continue;
-    const result = source.language.prune!(
+    const result = language.prune(
       source,
       found.map(({ at, message }) => ({ ...at!, message })),
     );
-    source.root.tree.delete();
     if (!result || result.text === text) continue;
     const errors = new Map(result.dropped.map(({ name, message }) => [name, message]));
     pruned.push({ path, text: result.text, errors });

@@ -1,25 +1,24 @@
 // Under `--jobs`, the red run starts beside the green one. It counts only if they did not clash.
 import type { Change } from "../change/change.ts";
-import type { Session } from "../commands/task.ts";
-import { type Bench, limitAfter, type Order, type Run } from "../engine/bench.ts";
-import { clashTest } from "../engine/clashes.ts";
+import { fixIn, withoutFix } from "../change/without_fix.ts";
+import type { Order, Run } from "../engine/bench.ts";
+import type { Benches } from "../engine/benches.ts";
+import { limitAfter } from "../engine/context.ts";
 import { faultIn, isNoticed, reactionsAfter } from "../engine/reaction.ts";
 import type { Outcomes } from "../engine/recovery.ts";
-import { fixIn, withoutFix } from "./red.ts";
 
 /** Returns the green outcomes, and the first red run where that can be trusted. */
 export async function runSideBySide(
-  session: Session,
+  benches: Benches,
   change: Change,
-  red: { bench: Bench; order: Order },
+  order: Order,
   runGreen: () => Promise<Outcomes>,
 ): Promise<{ green: Outcomes; red?: Run }> {
   const stop = new AbortController();
   const variant = await withoutFix(change, fixIn(change));
+  const red = await benches.named("red");
   // Whatever goes wrong with it will show again in the run that takes its place.
-  const early = red.bench.run(variant, { ...red.order, signal: stop.signal }).catch(() =>
-    undefined
-  );
+  const early = red.run(variant, { ...order, signal: stop.signal }).catch(() => undefined);
   const started = performance.now();
   const green = await runGreen().catch(async (error) => {
     stop.abort();
@@ -30,12 +29,12 @@ export async function runSideBySide(
   const isClean = faultIn(results) === undefined;
   const timer = setTimeout(
     () => stop.abort(),
-    isClean ? limitAfter(performance.now() - started) : 0,
+    isClean ? limitAfter(benches.context, performance.now() - started) : 0,
   );
   const run = await early.finally(() => clearTimeout(timer));
   if (!isClean) return { green: await runGreen() };
   if (!run || run.results.ended) return { green };
   const reaction = reactionsAfter(results)(run.results);
-  const mayBeClash = await clashTest(change, session.options.cmd);
+  const mayBeClash = await benches.clashTest();
   return isNoticed(reaction) && mayBeClash(reaction) ? { green } : { green, red: run };
 }

@@ -1,6 +1,6 @@
 // Subtests exist only as their parent runs, so the two sides need not have the same ones.
 import { isInside } from "../engine/cases.ts";
-import type { CaseResult } from "../engine/runner.ts";
+import type { CaseResult } from "../model/results.ts";
 import type { Observation, Observations } from "../model/verdict.ts";
 
 export interface SeenCase extends Observations {

@@ -2,23 +2,27 @@
 import { count } from "../base/words.ts";
 import type { Change } from "../change/change.ts";
 import { type PlannedSuite, targetsOf } from "../change/plan.ts";
-import type { Session } from "../commands/task.ts";
-import { type Bench, limitAfter, type Order, type Run } from "../engine/bench.ts";
+import type { Order, Run } from "../engine/bench.ts";
+import type { Benches } from "../engine/benches.ts";
 import { type Owners, ownersAmong } from "../engine/cases.ts";
+import { type Context, limitAfter } from "../engine/context.ts";
 import { type Outcomes, runToTheEnd, type Wanted } from "../engine/recovery.ts";
-import type { CaseResult, Target } from "../engine/runner.ts";
+import type { Target } from "../engine/runner.ts";
 import { GREEN, reverting } from "../engine/variant.ts";
-import { type ObservedTest, Observer } from "./observer.ts";
+import type { CaseResult } from "../model/results.ts";
+import type { ObservedTest } from "../model/verdict.ts";
+import { Observer } from "./observer.ts";
 import { type RedOutcomes, runRed } from "./red.ts";
 import { runSideBySide } from "./side_by_side.ts";
 import { testsToJudge, type TestToJudge } from "./tests_to_judge.ts";
 
-export interface Benches {
-  green: Bench;
-  red: Bench;
+export interface Observed {
+  tests: ObservedTest[];
+  warnings: string[];
 }
 
 export class SuiteCheck {
+  readonly #context: Context;
   readonly #order: Order;
   readonly #owners: Owners;
   readonly #greens: Outcomes[] = [];
@@ -29,11 +33,11 @@ export class SuiteCheck {
   #earlyRed?: Run;
 
   constructor(
-    private readonly session: Session,
+    private readonly benches: Benches,
     private readonly change: Change,
     private readonly planned: PlannedSuite,
-    private readonly benches: Benches,
   ) {
+    this.#context = benches.context;
     this.#order = { suite: planned.suite, targets: targetsOf(planned.files) };
     this.#owners = ownersAmong(planned.files);
   }
@@ -43,18 +47,18 @@ export class SuiteCheck {
     return this.#greens[0]!;
   }
 
-  async run(): Promise<ObservedTest[]> {
-    const { session, change, planned } = this;
+  async run(): Promise<Observed> {
+    const { benches, change, planned } = this;
+    const { options } = this.#context;
     const wanted = planned.files.flatMap(({ path: file, tests, rest }): Wanted[] => [
       ...[...tests.keys()].map((definition) => ({ file, definition })),
       ...rest && tests.size === 0 ? [{ file }] : [],
     ]);
-    for (let round = 1; round <= session.options.repeat; round++) {
+    for (let round = 1; round <= options.repeat; round++) {
       const runGreen = (): Promise<Outcomes> => this.#runGreen(this.#order, wanted);
-      if (round === 1 && (session.options.jobs ?? 1) > 1) {
+      if (round === 1 && (options.jobs ?? 1) > 1) {
         this.#announce("with and without the fix", round);
-        const red = { bench: this.benches.red, order: this.#order };
-        const both = await runSideBySide(session, change, red, runGreen);
+        const both = await runSideBySide(benches, change, this.#order, runGreen);
         this.#greens.push(both.green);
         this.#earlyRed = both.red;
       } else {
@@ -76,25 +80,25 @@ export class SuiteCheck {
       greens: this.#greens,
       reds: this.#reds,
       redTargets: this.#redTargets,
-      isShortOfTime: session.options.timeout * 1000 < 2 * this.#greenMs,
+      isShortOfTime: options.timeout * 1000 < 2 * this.#greenMs,
       control: (targets) => this.#control(targets),
     });
     for (const test of toJudge) tests.push(await observer.observe(test));
-    return tests;
+    return { tests, warnings: this.#reds.flatMap(({ warning }) => warning ?? []) };
   }
 
   #announce(side: string, round: number): void {
     const { suite, files } = this.planned;
-    const { repeat } = this.session.options;
+    const { repeat } = this.#context.options;
     const what = files.every(({ tests }) => tests.size > 0) && !suite.runner.indivisible
       ? count(files.reduce((sum, { tests }) => sum + tests.size, 0), "test")
       : count(files.length, "test file");
     const notes = [suite.runner.name, suite.project, repeat > 1 && `${round} of ${repeat}`];
-    this.session.progress.step(`Running ${what} ${side} (${notes.filter(Boolean).join(", ")})`);
+    this.#context.progress.step(`Running ${what} ${side} (${notes.filter(Boolean).join(", ")})`);
   }
 
-  #runGreen(order: Order, wanted: Wanted[]): Promise<Outcomes> {
-    const { green: bench } = this.benches;
+  async #runGreen(order: Order, wanted: Wanted[]): Promise<Outcomes> {
+    const bench = await this.benches.named("green");
     return runToTheEnd({ bench, variant: GREEN, order, wanted, owners: this.#owners });
   }
 
@@ -104,11 +108,15 @@ export class SuiteCheck {
       .reduce((sum, { testMs }) => sum + testMs, 0);
   }
 
+  get #limitMs(): number {
+    return limitAfter(this.#context, this.#greenMs);
+  }
+
   async #listBase(targets: Target[]): Promise<CaseResult[]> {
-    this.session.progress.step("Listing the cases that the base had");
+    this.#context.progress.step("Listing the cases that the base had");
     const base = { name: "base", edits: reverting(this.change.files) };
-    const order = { ...this.#order, targets, listOnly: true, limitMs: limitAfter(this.#greenMs) };
-    const { results } = await this.benches.red.run(base, order);
+    const order: Order = { ...this.#order, targets, mode: "list", limitMs: this.#limitMs };
+    const { results } = await (await this.benches.named("red")).run(base, order);
     return results.ended ? [] : results.cases;
   }
 
@@ -121,17 +129,17 @@ export class SuiteCheck {
     this.#redTargets = this.#order.targets
       .map(({ file, tests }) => ({ file, tests: tests?.filter((test) => !hanging.has(test)) }))
       .filter(({ tests }) => tests?.length !== 0);
-    const order = { ...this.#order, targets: this.#redTargets, limitMs: limitAfter(this.#greenMs) };
-    const attempt = { bench: this.benches.red, order, wanted, owners: this.#owners };
-    for (let round = 1; round <= this.session.options.repeat; round++) {
+    const order = { ...this.#order, targets: this.#redTargets, limitMs: this.#limitMs };
+    const attempt = { bench: await this.benches.named("red"), order, wanted, owners: this.#owners };
+    for (let round = 1; round <= this.#context.options.repeat; round++) {
       const first = round === 1 ? this.#earlyRed : undefined;
       if (!first) this.#announce("without the fix", round);
-      this.#reds.push(await runRed(this.session, this.change, { ...attempt, first }));
+      this.#reds.push(await runRed(this.change, { ...attempt, first }));
     }
   }
 
   async #control(targets: Target[]): Promise<Outcomes> {
-    const order = { ...this.#order, targets, limitMs: limitAfter(this.#greenMs) };
+    const order = { ...this.#order, targets, limitMs: this.#limitMs };
     const control = this.#controls.get(targets) ?? await this.#runGreen(order, []);
     this.#controls.set(targets, control);
     return control;

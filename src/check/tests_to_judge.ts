@@ -5,10 +5,11 @@ import type { PlannedFile, PlannedTest, Reason } from "../change/planned_tests.t
 import { noSuchTest, selects } from "../change/selectors.ts";
 import { type Owners, ownersAmong } from "../engine/cases.ts";
 import type { Outcomes } from "../engine/recovery.ts";
-import type { CaseResult, Target } from "../engine/runner.ts";
+import type { Target } from "../engine/runner.ts";
 import type { TestRole } from "../model/report.ts";
+import type { CaseResult } from "../model/results.ts";
 import type { TestDefinition } from "../syntax/language.ts";
-import { definitionsIn } from "../syntax/languages.ts";
+import { definitionsIn } from "../syntax/sources.ts";
 import { freshByComparison, freshByPosition } from "./fresh_cases.ts";
 
 /** One test under judgement. */

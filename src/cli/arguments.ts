@@ -1,5 +1,4 @@
 // Reads the command line.
-import { parseArgs } from "@std/cli/parse-args";
 import { RedgreenError } from "../base/errors.ts";
 import { nearest } from "../base/nearest.ts";
 import { keyOf, OPTION_SPECS, type OptionSpec, readValue } from "../model/option_table.ts";
@@ -11,6 +10,8 @@ export interface Arguments {
   settings: Settings;
   help: boolean;
   version: boolean;
+  /** The first mistake. The rest is read all the same, as it may ask for errors in JSON. */
+  error?: unknown;
 }
 
 const SPECS: OptionSpec[] = [
@@ -20,59 +21,43 @@ const SPECS: OptionSpec[] = [
 ];
 
 export async function readArguments(args: string[]): Promise<Arguments> {
-  const flags = (specs: OptionSpec[]): string[] => specs.map(({ flag }) => flag);
-  const switches = flags(SPECS.filter(({ value }) => !value));
-  const parsed = parseArgs(await inLongForm(args), {
-    "--": true,
-    boolean: switches,
-    negatable: switches,
-    string: ["_", ...flags(SPECS.filter(({ value }) => value))],
-    collect: flags(SPECS.filter(({ repeatable }) => repeatable)),
-    // Not false: a switch that was not given leaves redgreen.json its say.
-    default: Object.fromEntries(switches.map((flag) => [flag, null])),
-  }) as Record<string, unknown> & { _: unknown[]; "--"?: string[] };
-  const settings: Record<string, unknown> = {};
-  for (const spec of OPTION_SPECS) {
-    const given = [parsed[spec.flag] ?? []].flat();
-    const values = given.map((value) =>
-      spec.value ? readValue(spec, String(value), `--${spec.flag}`) : value
-    );
-    if (values.length > 0) settings[keyOf(spec)] = spec.repeatable ? values : values.at(-1);
+  const pending = [...args];
+  const words: string[] = [];
+  const values: Record<string, unknown> = {};
+  let error: unknown;
+  while (pending.length > 0) {
+    if (pending[0] === "--") {
+      const rest = pending.splice(0).slice(1);
+      if (rest.length > 0) values.runnerArgs = rest;
+    } else if (/^-./s.test(pending[0]!)) {
+      await takeOption(pending, values).catch((thrown) => error ??= thrown);
+    } else words.push(pending.shift()!);
   }
-  if (parsed["--"]?.length) settings.runnerArgs = parsed["--"];
-  const words = parsed._.map(String);
-  return { words, settings, help: parsed.help === true, version: parsed.version === true };
+  const { help, version, ...settings } = values;
+  return { words, settings, help: help === true, version: version === true, error };
 }
 
-/**
- * Writes each option as `--flag` or `--flag=value`. Left to itself, the parser would take any
- * unknown option, and would not take a value that starts with a dash.
- */
-async function inLongForm(args: string[]): Promise<string[]> {
-  const pending = [...args];
-  const long: string[] = [];
-  for (let word = pending.shift(); word !== undefined; word = pending.shift()) {
-    if (word === "--") return [...long, word, ...pending];
-    const [, name, attached] = /^(--[^=]+)(?:=(.*))?$/s.exec(word) ?? /^(-.)=?(.+)?$/s.exec(word) ??
-      [];
-    if (name === undefined) {
-      long.push(word);
-      continue;
-    }
-    const spec = await specNamed(name);
-    if (spec.value) {
-      const isMissing = attached === undefined && /^--/.test(pending[0] ?? "--");
-      long.push(`--${spec.flag}=${isMissing ? "" : attached ?? pending.shift()}`);
-    } else if (attached === undefined || !name.startsWith("--")) {
-      long.push(name.startsWith("--") ? name : `--${spec.flag}`);
-      if (attached) pending.unshift(`-${attached}`);
-    } else {
-      throw new RedgreenError(
-        `Cannot give ${name} a value: write --${spec.flag} or --no-${spec.flag}.`,
-      );
-    }
+/** Takes one option, with its value, from the front of `pending`. */
+async function takeOption(pending: string[], values: Record<string, unknown>): Promise<void> {
+  const word = pending.shift()!;
+  const [, name = "", attached] = /^(--[^=]+)(?:=(.*))?$/s.exec(word) ??
+    /^(-.)=?(.+)?$/s.exec(word)!;
+  const spec = await specNamed(name);
+  const key = keyOf(spec);
+  if (spec.value) {
+    const isMissing = attached === undefined && /^--/.test(pending[0] ?? "--");
+    const value = readValue(spec, isMissing ? "" : attached ?? pending.shift()!, `--${spec.flag}`);
+    values[key] = spec.repeatable ? [values[key] ?? [], value].flat() : value;
+    return;
   }
-  return long;
+  if (attached !== undefined && name.startsWith("--")) {
+    throw new RedgreenError(
+      `Cannot give ${name} a value: write --${spec.flag} or --no-${spec.flag}.`,
+    );
+  }
+  values[key] = name !== `--no-${spec.flag}`;
+  // Short switches can be joined, as in -qj2.
+  if (attached) pending.unshift(`-${attached}`);
 }
 
 function spellings({ flag, alias, short, value }: OptionSpec): string[] {

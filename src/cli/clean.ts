@@ -4,7 +4,7 @@ import { print } from "../base/streams.ts";
 import { count, printable } from "../base/words.ts";
 import { openRepository } from "../git/repository.ts";
 import { cleanCache } from "../workspace/cache.ts";
-import type { Invocation } from "./commands.ts";
+import type { Invocation } from "./invocation.ts";
 
 export async function clean({ operands, settings }: Invocation): Promise<number> {
   if (operands.length > 0) {

@@ -3,14 +3,17 @@ import { setColorEnabled } from "@std/fmt/colors";
 import { RedgreenError } from "../base/errors.ts";
 import { print } from "../base/streams.ts";
 import { VERSION } from "../base/version.ts";
-import { readArguments } from "./arguments.ts";
+import type { Arguments } from "./arguments.ts";
 import { COMMANDS } from "./commands.ts";
 
 /** Returns the exit status. */
-export async function runCommandLine(args: string[], signal: AbortSignal): Promise<number> {
+export async function runCommandLine(
+  { words, settings, help, version, error }: Arguments,
+  signal: AbortSignal,
+): Promise<number> {
   const isForced = (Deno.env.get("FORCE_COLOR") ?? "0") !== "0";
   setColorEnabled(!Deno.env.get("NO_COLOR") && (Deno.stdout.isTerminal() || isForced));
-  const { words, settings, help, version } = await readArguments(args);
+  if (error) throw error;
   const [first = "", ...rest] = words;
   if (help || first === "help") print((await import("./help.ts")).helpText());
   else if (version) print(`redgreen ${VERSION}\n`);

@@ -1,11 +1,5 @@
 // The commands. Each is loaded only when it is asked for.
-import type { Settings } from "../model/options.ts";
-
-export interface Invocation {
-  operands: string[];
-  settings: Settings;
-  signal: AbortSignal;
-}
+import type { Invocation } from "./invocation.ts";
 
 export interface Command {
   usage: string;
@@ -18,12 +12,12 @@ export const COMMANDS: Record<string, Command> = {
   check: {
     usage: "redgreen [check] [RANGE]",
     help: "Do the change's tests fail without the fix and pass with it?",
-    run: async (invocation) => (await import("./judge.ts")).judge("check", invocation),
+    run: async (invocation) => (await import("./judge.ts")).runQuestion("check", invocation),
   },
   mutate: {
     usage: "redgreen mutate [RANGE]",
     help: "Would the tests notice a small defect in the changed lines?",
-    run: async (invocation) => (await import("./judge.ts")).judge("mutate", invocation),
+    run: async (invocation) => (await import("./judge.ts")).runQuestion("mutate", invocation),
   },
   plan: {
     usage: "redgreen plan [RANGE]",

@@ -1,7 +1,8 @@
 // Words for an error that ended the run.
 import { RedgreenError } from "../base/errors.ts";
-import { errorReport } from "../commands/report.ts";
 import { renderJson } from "../formats/files.ts";
+import { errorReport } from "../model/error_report.ts";
+import type { Arguments } from "./arguments.ts";
 
 export function messageFor(error: unknown): string {
   // A failure while cleaning up wraps the one that came first.
@@ -16,9 +17,14 @@ export function messageFor(error: unknown): string {
 }
 
 /** With `--format json` an error is a document too, even one in the arguments themselves. */
-export function errorDocument(error: unknown, message: string, args: string[]): string {
-  const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-  const isAsked = /(^|\0)--format[=\0]json(\0|$)/.test(own.join("\0"));
-  if (!isAsked && !(error instanceof RedgreenError && error.wantsJson)) return "";
-  return renderJson(errorReport(own.includes("mutate") ? "mutate" : "check", message));
+export function errorDocument(
+  error: unknown,
+  message: string,
+  { words, settings }: Arguments,
+): string {
+  const wantsJson = settings.format === "json" ||
+    (error instanceof RedgreenError && error.wantsJson);
+  return wantsJson
+    ? renderJson(errorReport(words[0] === "mutate" ? "mutate" : "check", message))
+    : "";
 }

@@ -3,22 +3,22 @@ import { join, relative } from "@std/path";
 import { RedgreenError } from "../base/errors.ts";
 import { pathWithin } from "../base/paths.ts";
 import { print } from "../base/streams.ts";
-import { errorReport } from "../commands/report.ts";
 import { runTask } from "../commands/run.ts";
 import { resolveTask, type Task } from "../commands/task.ts";
+import { ECOSYSTEMS } from "../ecosystems/all.ts";
 import { renderJson, writeReportFiles } from "../formats/files.ts";
 import { renderMarkdown } from "../formats/markdown.ts";
 import { renderText } from "../formats/text.ts";
+import { errorReport } from "../model/error_report.ts";
 import type { Question, Settings } from "../model/options.ts";
 import { EXIT_STATUS, type Report } from "../model/report.ts";
-import type { Invocation } from "./commands.ts";
+import { type Invocation, withRange } from "./invocation.ts";
 import { progressFor } from "./progress.ts";
-import { withRange } from "./range_operand.ts";
 
-export async function judge(question: Question, invocation: Invocation): Promise<number> {
+export async function runQuestion(question: Question, invocation: Invocation): Promise<number> {
   let settings = invocation.settings;
   try {
-    const task = await resolveTask(question, withRange(invocation));
+    const task = await resolveTask(ECOSYSTEMS, question, withRange(invocation));
     settings = task.options;
     const report = await withProgress(task, invocation.signal);
     printReport(report, settings, task.repository.root);

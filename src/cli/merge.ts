@@ -2,7 +2,7 @@
 import { mergeFiles } from "../commands/merge.ts";
 import { checkReportFiles, writeReportFiles } from "../formats/files.ts";
 import { EXIT_STATUS } from "../model/report.ts";
-import type { Invocation } from "./commands.ts";
+import type { Invocation } from "./invocation.ts";
 import { printReport } from "./judge.ts";
 
 export async function merge({ operands, settings }: Invocation): Promise<number> {

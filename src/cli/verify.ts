@@ -7,7 +7,7 @@ import { count, printable } from "../base/words.ts";
 import { type Verification, verifyEvidence } from "../formats/evidence/verify.ts";
 import { renderJson } from "../formats/files.ts";
 import { commitsOf } from "../formats/phrases.ts";
-import type { Invocation } from "./commands.ts";
+import type { Invocation } from "./invocation.ts";
 
 export async function verify({ operands, settings }: Invocation): Promise<number> {
   const [folder, ...others] = operands;

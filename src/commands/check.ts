@@ -1,40 +1,72 @@
 // From a question about a change to its report.
 import type { Change } from "../change/change.ts";
 import { makePlan, type Plan } from "../change/plan.ts";
-import { gateOf, judge, observeTests } from "../check/check.ts";
-import { conclude, WITHOUT_TESTS, withoutFix } from "../model/conclusion.ts";
-import type { Conclusion, Report } from "../model/report.ts";
+import { observeTests } from "../check/check.ts";
+import type { Observed } from "../check/suite_check.ts";
+import type { Benches } from "../engine/benches.ts";
+import { conclude, concludeWithoutFix, WITHOUT_TESTS } from "../model/conclusion.ts";
+import { gateOf } from "../model/gate.ts";
+import type { Conclusion, Report, TestReport } from "../model/report.ts";
+import { type ObservedTest, verdictOf } from "../model/verdict.ts";
 import { reportOf } from "./report.ts";
-import type { Session } from "./task.ts";
+import type { Task } from "./task.ts";
 
-export async function answer(session: Session, change: Change): Promise<Report> {
-  const { question, options } = session;
-  const plan = await makePlan(session, change);
-  if (question === "check" && !options.mutate && options.failureThreshold !== "baseline") {
-    session.warn("The threshold for mutants has no effect here: add --mutate.");
-  }
-  const { check, tests } = question === "check"
-    ? await runCheck(session, change, plan)
-    : { check: null, tests: [] };
-  if (check && !(options.hunks || options.mutate || options.shard || options.html)) {
-    return reportOf(session, change, { ...check, tests });
-  }
-  const { answerFinerQuestions } = await import("./hunks_and_mutants.ts");
-  const findings = await answerFinerQuestions(session, change, plan, check);
-  return reportOf(session, change, { ...findings, tests });
+export interface Checked {
+  report: Report;
+  /** What the verdicts follow from. */
+  observed: ObservedTest[];
 }
 
-async function runCheck(
-  session: Session,
-  change: Change,
-  plan: Plan,
-): Promise<{ check: Conclusion; tests: Report["tests"] }> {
+export async function checkChange(task: Task, change: Change, benches: Benches): Promise<Checked> {
+  const { question, options } = task;
+  const plan = await makePlan(benches.context, change);
+  const { conclusion, tests, observed } = question === "check"
+    ? await runRedAndGreen(benches, change, plan)
+    : withoutRuns(null);
+  const goesOn = !conclusion || options.hunks || options.mutate || options.shard || options.html;
+  const further = goesOn
+    ? await (await import("./hunks_and_mutants.ts")).addHunksAndMutants(
+      task,
+      benches,
+      change,
+      plan,
+      conclusion,
+    )
+    : { ...conclusion, warnings: [] };
+  const { notes } = benches;
+  const stages = [change, plan, needlessOptions(task), notes, observed, further];
+  const warnings = [...new Set(stages.flatMap(({ warnings }) => warnings))];
+  const report = reportOf(task, change, notes, { ...further, tests, warnings });
+  return { report, observed: observed.tests };
+}
+
+interface RedAndGreen {
+  /** Null for `mutate`. */
+  conclusion: Conclusion | null;
+  tests: TestReport[];
+  observed: Observed;
+}
+
+async function runRedAndGreen(benches: Benches, change: Change, plan: Plan): Promise<RedAndGreen> {
+  const { options } = benches.context;
   if (!change.files.some(({ holdsFix }) => holdsFix)) {
-    return { check: withoutFix(change), tests: [] };
+    return withoutRuns(concludeWithoutFix(change.files));
   }
-  if (plan.planned.length === 0) return { check: WITHOUT_TESTS, tests: [] };
-  const gate = gateOf(session.options);
-  for (const test of await observeTests(session, change, plan)) session.observed.push(test);
-  const tests = session.observed.map((test) => judge(test, gate));
-  return { check: conclude(tests, gate), tests };
+  if (plan.planned.length === 0) return withoutRuns(WITHOUT_TESTS);
+  const gate = gateOf(options);
+  const observed = await observeTests(benches, change, plan);
+  const tests = observed.tests.map((test) => verdictOf(test, gate));
+  return { conclusion: conclude(tests, gate, !options.cmd), tests, observed };
+}
+
+function withoutRuns(conclusion: Conclusion | null): RedAndGreen {
+  return { conclusion, tests: [], observed: { tests: [], warnings: [] } };
+}
+
+function needlessOptions({ question, options }: Task): { warnings: string[] } {
+  const isNeedless = question === "check" && !options.mutate &&
+    options.failureThreshold !== "baseline";
+  return {
+    warnings: isNeedless ? ["The threshold for mutants has no effect here: add --mutate."] : [],
+  };
 }

@@ -2,31 +2,31 @@
 import type { Change } from "../change/change.ts";
 import { type Hunk, hunksOf } from "../change/fix_hunks.ts";
 import type { Plan } from "../change/plan.ts";
-import { Benches } from "../engine/tester_pool.ts";
+import type { Benches } from "../engine/benches.ts";
 import { tryHunks } from "../hunks/hunks.ts";
 import type { Conclusion, Report } from "../model/report.ts";
-import { concludeAll, inSourceOrder } from "../model/score.ts";
+import { concludeAll } from "../model/score.ts";
 import { readShard } from "../model/shard.ts";
 import { reproducingCommand } from "./reproduce.ts";
-import type { Session } from "./task.ts";
+import type { Task } from "./task.ts";
 
 const LARGEST_SHOWN_FILE = 1024 * 1024;
 
 /** `check` is null for `mutate`. */
-export async function answerFinerQuestions(
-  session: Session,
+export async function addHunksAndMutants(
+  { question, options, config }: Task,
+  benches: Benches,
   change: Change,
   plan: Plan,
   check: Conclusion | null,
-): Promise<Partial<Report>> {
-  const { question, options, config } = session;
-  const all = await hunksOf(session.store, change);
-  const benches = new Benches(session, change);
-  const wantsHunks = options.hunks && plan.planned.length > 0;
-  const hunks = wantsHunks ? inSourceOrder(await tryHunks(benches, plan, all)) : [];
-  const mutation = options.mutate || question === "mutate"
-    ? await (await import("../mutate/mutation.ts")).tryMutants(benches, plan, all)
-    : null;
+): Promise<Partial<Report> & Pick<Report, "warnings">> {
+  const all = await hunksOf(change);
+  const reverted = options.hunks && plan.planned.length > 0
+    ? await tryHunks(benches, change, plan, all)
+    : { hunks: [], warnings: [] };
+  const mutated = options.mutate || question === "mutate"
+    ? await (await import("../mutate/mutation.ts")).tryMutants(benches, change, plan, all)
+    : { mutation: null, warnings: [] };
   const shard = options.shard === undefined ? undefined : {
     ...readShard(options.shard),
     command: reproducingCommand(
@@ -35,8 +35,14 @@ export async function answerFinerQuestions(
     ),
     check,
   };
-  const evidence = { hunks, mutation, ...shard && { shard } };
-  return { ...concludeAll(check, evidence), ...evidence, ...await shownCode(change, all) };
+  const evidence = { hunks: reverted.hunks, mutation: mutated.mutation, ...shard && { shard } };
+  const warnings = [...reverted.warnings, ...mutated.warnings];
+  return {
+    ...concludeAll(check, evidence),
+    ...evidence,
+    ...await shownCode(change, all),
+    warnings,
+  };
 }
 
 async function shownCode(change: Change, hunks: Hunk[]): Promise<Pick<Report, "diff" | "sources">> {

@@ -5,11 +5,8 @@ import { keyOf, OPTION_GROUPS } from "../model/option_table.ts";
 import { type Options, resolveOptions } from "../model/options.ts";
 import type { Task } from "./task.ts";
 
-/** These say where and how fast, and change no verdict. */
-const LOCAL = ["python", "jobs", "keep-worktree", "cache", "warm"];
-
 export function reproducingCommand(
-  { question, options, config }: Omit<Task, "repository">,
+  { question, options, config }: Pick<Task, "question" | "options" | "config">,
   change: Change,
 ): string {
   const test = change.selectors.map(({ file, name }) => name ? `${file}::${name}` : file);
@@ -29,7 +26,7 @@ export function reproducingCommand(
     const value = given[keyOf(spec)];
     // The command must work both with the checkout's redgreen.json and without it.
     const goesUnsaid = value === defaults[keyOf(spec)] && value === (config[keyOf(spec)] ?? value);
-    if (LOCAL.includes(spec.flag) || value === undefined || goesUnsaid) return [];
+    if (spec.local || value === undefined || goesUnsaid) return [];
     if (typeof value === "boolean") return [`--${value ? "" : "no-"}${spec.flag}`];
     return [value].flat().map(String).flatMap((each) =>
       each.startsWith("-") ? [`--${spec.flag}=${each}`] : [`--${spec.flag}`, each]

@@ -10,18 +10,26 @@ import {
 } from "../base/process.ts";
 import { inShell, splitWords } from "../base/shell.ts";
 import { lastLines } from "../base/words.ts";
-import type { Change } from "../change/change.ts";
-import { ECOSYSTEMS, ecosystemsFor } from "../change/suites.ts";
-import type { Session } from "../commands/task.ts";
 import { inheritedEnvironment } from "../git/git.ts";
+import type { Files } from "../git/tree.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { Options } from "../model/options.ts";
+import type { Results } from "../model/results.ts";
+import type { WorkspaceSource } from "../workspace/source.ts";
 import { TemporaryFolder } from "../workspace/temporary.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { isLockFile } from "./manifests.ts";
-import type { Job, Request, Results, Runner, Suite, Target } from "./runner.ts";
+import type { Context } from "./context.ts";
+import type {
+  Job,
+  Launcher,
+  Request,
+  Runner,
+  Suite,
+  Target,
+  Variables,
+  WarmPath,
+} from "./runner.ts";
 import { GREEN, type Variant, writeVariant } from "./variant.ts";
-import type { WarmPath } from "./warm.ts";
 
 /** What to run on a variant. */
 export interface Order {
@@ -29,8 +37,8 @@ export interface Order {
   targets: Target[];
   /** The time that the tests get. By default, all of `--timeout`. */
   limitMs?: number;
-  listOnly?: boolean;
-  failFast?: boolean;
+  /** By default, `run`. */
+  mode?: Job["mode"];
   /** Gives up on this run alone. */
   signal?: AbortSignal;
 }
@@ -51,72 +59,68 @@ export interface Run {
 
 export class SetupFailed extends RedgreenError {}
 
-const SPARE = ECOSYSTEMS.flatMap(({ spare }) => spare);
+/** What the benches of one change are made from, and who hears of their work. */
+export interface BenchSource extends WorkspaceSource {
+  context: Context;
+  /** Hears of every run as it ends. */
+  onRun(run: Run): Promise<void>;
+  /** Hears the versions of the tools that took part. */
+  onTools(tools: Results["tools"]): void;
+}
 
 export class Bench implements AsyncDisposable {
+  readonly context: Context;
   readonly #trees = new WeakMap<Variant, string>();
 
   private constructor(
-    private readonly session: Session,
-    private readonly change: Change,
+    private readonly source: BenchSource,
     readonly workspace: Workspace,
     private readonly temporary?: TemporaryFolder,
-  ) {}
-
-  /** Benches of one name get the same folder from run to run, and with it warm build caches. */
-  static async open(session: Session, change: Change, name: string): Promise<Bench> {
-    const { repository, store, cache, options, warn } = session;
-    const source = {
-      repository,
-      store,
-      cache,
-      warn,
-      change,
-      options,
-    };
-    // The user's own commands may hand files over in TMPDIR, or start a daemon that outlives ours.
-    const temporary = options.cmd || options.setup
-      ? undefined
-      : session.own(await TemporaryFolder.open());
-    const workspace = await Workspace.open(source, name);
-    if (options.keepWorktree) session.keptWorkspaces[name] = workspace.root;
-    return new Bench(session, change, workspace, temporary);
+  ) {
+    this.context = source.context;
   }
 
-  /** Checks out the likely first variant ahead of its run. Settles when that is done, and never fails. */
-  anticipate(variant: Promise<Variant>): Promise<unknown> {
-    const tree = variant.then((each) => writeVariant(this.session.store, this.change.head, each));
-    return this.workspace.restoreEarly(tree, SPARE);
+  /** Benches of one name get the same folder from run to run, and with it warm build caches. */
+  static async open(source: BenchSource, name: string): Promise<Bench> {
+    const { cmd, setup } = source.context.options;
+    await using resources = new AsyncDisposableStack();
+    // The user's own commands may hand files over in TMPDIR, or start a daemon that outlives ours.
+    const temporary = cmd || setup ? undefined : resources.use(await TemporaryFolder.open());
+    const workspace = await Workspace.open(source, name);
+    resources.move();
+    return new Bench(source, workspace, temporary);
   }
 
   /** Every run starts from a restored workspace, so that none sees what another left. */
   async run(variant: Variant, order: Order): Promise<Run> {
     const run = await this.#blankRun(variant, order);
     run.results = this.#tidy(await order.suite.runner.run(await this.#prepare(run, order)));
-    run.edited = (await this.workspace.editedFiles()).filter((path) => !isLockFile(path));
-    for (const listener of this.session.runListeners) await listener(run);
+    run.edited = (await this.workspace.editedFiles()).filter((path) =>
+      !this.context.ecosystems.kinds.isLockFile(path)
+    );
+    await this.source.onRun(run);
     return run;
   }
 
   /** The runner's quicker way to try these mutants, if it has one. Dispose of it before `run`. */
   async warm(order: Order, mutants: Mutant[]): Promise<WarmPath | undefined> {
     const { runner } = order.suite;
-    const { options, signal } = this.session;
+    const { options, signal } = this.context;
     if (!mayBeWarm(runner, options)) return undefined;
     const run = await this.#blankRun(GREEN, order);
     const job = await this.#prepare(run, order);
     await using resources = new AsyncDisposableStack();
     const workers = resources.use(new AsyncDisposableStack());
     const temporaryEnv = this.temporary?.env ?? {};
-    const bench = await runner.warm({
+    const warm = await runner.warm({
       ...job,
       mutants,
       temporaryEnv,
       // Nobody reads a warm run's log, and it would grow with every mutant.
       execWithin: (command, timeoutMs) =>
-        runProcess(command, { env: { ...job.env, ...temporaryEnv }, timeoutMs, signal }),
+        runProcess(command, { env: { ...job.launcher.env, ...temporaryEnv }, timeoutMs, signal }),
       startWorker: (command) => {
-        const worker = startWorker(command, { env: job.env, timeoutMs: Infinity, signal });
+        const worker = startWorker(command, { env: job.launcher.env, timeoutMs: Infinity, signal });
         const ended = worker.exit.then(() => {}, () => {});
         let isRunning = true;
         ended.then(() => isRunning = false);
@@ -124,17 +128,17 @@ export class Bench implements AsyncDisposable {
         return worker;
       },
     });
-    if (!bench) return undefined;
-    resources.use(bench);
+    if (!warm) return undefined;
+    resources.use(warm);
     const owned = resources.move();
     return {
       baseline: async () => {
-        const baseline = await bench.baseline();
+        const baseline = await warm.baseline();
         return { ...baseline, results: this.#tidy(baseline.results) };
       },
       attempt: async (...attempt) => {
         await this.temporary?.empty();
-        const results = await bench.attempt(...attempt);
+        const results = await warm.attempt(...attempt);
         signal.throwIfAborted();
         return results && this.#tidy(results);
       },
@@ -143,9 +147,9 @@ export class Bench implements AsyncDisposable {
   }
 
   async #blankRun(variant: Variant, { suite }: Order): Promise<Run> {
-    const { session, change } = this;
+    const { store, change } = this.source;
     const tree = this.#trees.get(variant) ??
-      await writeVariant(session.store, change.head, variant);
+      await writeVariant(store, change.head, variant);
     this.#trees.set(variant, tree);
     const results = { cases: [], problems: [] };
     return { variant: variant.name, tree, suite, results, commands: [], testMs: 0, edited: [] };
@@ -158,7 +162,7 @@ export class Bench implements AsyncDisposable {
       if (result.failure) result.failure.message = this.#relative(result.failure.message);
     }
     for (const problem of results.problems) problem.message = this.#relative(problem.message);
-    Object.assign(this.session.tools, results.tools);
+    this.source.onTools(results.tools);
     return results;
   }
 
@@ -175,24 +179,33 @@ export class Bench implements AsyncDisposable {
 
   /** Puts the variant and its dependencies in place. */
   async #prepare(run: Run, order: Order): Promise<Job> {
-    const { session: { options, progress, warn }, change, workspace } = this;
+    const { context: { options, ecosystems }, source: { repository, change }, workspace } = this;
     const { root, state, scratch } = workspace;
+    const job: Job = {
+      ...await requestFor(options, repository.root, change.head, order),
+      workspace: { root, state, scratch, isHead: run.tree === change.head.id },
+      fix: change.files.filter(({ holdsFix }) => holdsFix),
+      mode: order.mode ?? "run",
+      launcher: this.#launcherFor(run, order),
+    };
+    await this.temporary?.empty();
+    const touched = await workspace.restore(run.tree, ecosystems.spare);
+    for (const dependencies of ecosystems.dependenciesOf(order.suite.runner, change.head)) {
+      Object.assign(job.launcher.env, await dependencies.lend({ ...job, touched }));
+    }
+    if (options.setup) await this.#setUp(job, options.setup, run.variant);
+    return job;
+  }
+
+  #launcherFor(run: Run, order: Order): Launcher {
+    const { options, progress } = this.context;
     const timeoutMs = options.timeout * 1000;
     const limitMs = Math.min(order.limitMs ?? timeoutMs, timeoutMs);
-    const env: Job["env"] = inheritedEnvironment();
-    const signal = AbortSignal.any([this.session.signal, order.signal ?? []].flat());
-    const job: Job = {
-      ...await requestFor(this.session, change, order),
-      root,
-      state,
-      scratch,
+    const env: Variables = inheritedEnvironment();
+    const signal = AbortSignal.any([this.context.signal, order.signal ?? []].flat());
+    return {
       env,
       limitMs,
-      watched: change.files.filter(({ holdsFix }) => holdsFix)
-        .flatMap(({ path, basePath }) => path === basePath ? [path] : [path, basePath]),
-      unedited: run.tree === change.head.id,
-      listOnly: order.listOnly ?? false,
-      failFast: order.failFast ?? false,
       build: (command) => this.#start(run, command, { env, timeoutMs, signal }),
       exec: async (command) => {
         // Not for a build, whose daemon may outlive that folder.
@@ -203,23 +216,13 @@ export class Bench implements AsyncDisposable {
       },
       print: (line) => progress.output(`${line}\n`),
     };
-    await this.temporary?.empty();
-    const touched = await workspace.restore(run.tree, SPARE);
-    for (const ecosystem of ecosystemsFor(order.suite.runner, change.head)) {
-      Object.assign(
-        env,
-        await ecosystem.prepare({ ...job, projects: [job.project], touched, warn }),
-      );
-    }
-    if (options.setup) await this.#setUp(job, options.setup, run.variant);
-    return job;
   }
 
   async #setUp(job: Job, setup: string, variant: string): Promise<void> {
-    const exit = await job.build({ argv: inShell(setup), cwd: job.root });
+    const exit = await job.launcher.build({ argv: inShell(setup), cwd: job.workspace.root });
     if (exit.code === 0) return this.workspace.acceptEdits();
     const how = exit.timedOut ? "ran out of time" : `exited with status ${exit.code}`;
-    const remedy = job.unedited
+    const remedy = job.workspace.isHead
       ? "It runs at the top of a fresh checkout: mend it, or bring ignored files with --copy."
       : "It must also work without the fix: if it needs files of the change, name them with --keep.";
     const said = lastLines(`${exit.stdout}\n${exit.stderr}`, 8);
@@ -229,15 +232,16 @@ export class Bench implements AsyncDisposable {
   }
 
   async #start(run: Run, command: Command, rules: Supervision): Promise<Exit> {
-    const { progress } = this.session;
+    const { progress } = this.context;
     const onOutput = command.quiet ? undefined : (text: string): void => progress.output(text);
     const exit = await runProcess(command, { ...rules, onOutput });
     run.commands.push({ command, exit });
     return exit;
   }
 
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.workspace[Symbol.asyncDispose]();
+  async [Symbol.asyncDispose](): Promise<void> {
+    await using _temporary = this.temporary;
+    await this.workspace[Symbol.asyncDispose]();
   }
 }
 
@@ -249,21 +253,12 @@ export function mayBeWarm(
   return runner.warm !== undefined && options.warm && !options.setup;
 }
 
-export async function requestFor(session: Session, change: Change, order: Order): Promise<Request> {
-  const { options, repository } = session;
-  return {
-    checkout: repository.root,
-    project: order.suite.project,
-    targets: order.targets,
-    files: change.head,
-    options,
-    prefix: options.exec === undefined ? undefined : await splitWords(options.exec),
-  };
-}
-
-const LEAST_LIMIT_MS = 10_000;
-
-/** When a variant counts as hanging. The floor allows for a cold start after a warm baseline. */
-export function limitAfter(baselineMs: number): number {
-  return LEAST_LIMIT_MS + 5 * baselineMs;
+export async function requestFor(
+  options: Options,
+  checkout: string,
+  head: Files,
+  { suite: { project }, targets }: Order,
+): Promise<Request> {
+  const prefix = options.exec === undefined ? undefined : await splitWords(options.exec);
+  return { checkout, project, targets, head, options, prefix };
 }

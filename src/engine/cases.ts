@@ -1,6 +1,6 @@
 // Ties the cases that a runner reports to each other, and to the tests in the source.
+import type { CaseResult } from "../model/results.ts";
 import type { TestDefinition } from "../syntax/language.ts";
-import type { CaseResult } from "./runner.ts";
 
 /** Each case under an id that it has in every run. Namesakes are told apart by their order. */
 export function identify(cases: CaseResult[]): Map<string, CaseResult> {

@@ -1,6 +1,6 @@
 import type { Exit } from "../base/process.ts";
 import { lastLines } from "../base/words.ts";
-import type { Results } from "./runner.ts";
+import type { Results } from "../model/results.ts";
 
 /** Describes a runner that stopped before its normal end. */
 export function abnormalEnd(exit: Exit): NonNullable<Results["ended"]> {

@@ -1,7 +1,7 @@
 // How the tests that pass on the head react to a variant of it. All pure.
 import { firstLine } from "../base/words.ts";
+import type { CaseResult, Results } from "../model/results.ts";
 import { identify } from "./cases.ts";
-import type { CaseResult, Results } from "./runner.ts";
 
 export interface Reaction {
   kind: "failed" | "timeout" | "unbuildable" | "passed" | "silent";

@@ -1,9 +1,10 @@
 // Gets a result for every test even when one of them ends the runner, by running the
 // unreported ones again in smaller groups.
+import type { CaseResult, Problem, Results } from "../model/results.ts";
 import type { TestDefinition } from "../syntax/language.ts";
 import type { Bench, Order, Run } from "./bench.ts";
 import { identify, isFinished, isInside, nameOf, type Owners } from "./cases.ts";
-import type { CaseResult, Problem, Results, Target } from "./runner.ts";
+import type { Target } from "./runner.ts";
 import type { Variant } from "./variant.ts";
 
 /** Something that should get a result: a known case, else a test, else a whole file. */

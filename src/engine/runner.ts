@@ -1,10 +1,10 @@
 // What redgreen needs of a test runner. A runner calls no git and decides no verdict.
-import type { Command, Exit } from "../base/process.ts";
+import type { Command, Exit, Worker } from "../base/process.ts";
 import type { Files } from "../git/tree.ts";
+import type { Mutant } from "../model/mutant.ts";
 import type { Options } from "../model/options.ts";
-import type { FailureKind } from "../model/report.ts";
+import type { CaseResult, Results } from "../model/results.ts";
 import type { TestDefinition } from "../syntax/language.ts";
-import type { WarmJob, WarmPath } from "./warm.ts";
 
 export interface Runner {
   name: string;
@@ -57,36 +57,56 @@ export interface Request {
   checkout: string;
   project: string;
   targets: Target[];
-  /** The head's files. */
-  files: Files;
+  /** The files of the change's head, whichever variant is being run. */
+  head: Files;
   options: Options;
   /** `--exec` as words. */
   prefix?: string[];
 }
 
-/** The folders of the workspace that a run happens in. */
-export interface Folders {
-  /** The top of the scratch checkout. */
+export interface Job extends Request {
+  workspace: JobWorkspace;
+  /** The changed source files, for `loadsFix` and `foreignCode`. */
+  fix: FixFile[];
+  /**
+   * Under `list` only the names are wanted, and a runner that can get them without running the
+   * cases does so. Under `fail-fast` the first failure settles the matter, so it may stop there.
+   */
+  mode: "run" | "list" | "fail-fast";
+  launcher: Launcher;
+}
+
+/** The scratch checkout that holds the variant. */
+export interface JobWorkspace {
   root: string;
   /** Lasts from run to run, for build caches. */
   state: string;
   /** Empty at the start of each run, for plug-ins and reports. */
   scratch: string;
+  /** It holds the head as it is, so that a failure to start is the set-up's fault. */
+  isHead: boolean;
 }
 
-export interface Job extends Request, Folders {
-  /** The changed source files, for `loadsFix` and `foreignCode`. */
-  watched: string[];
-  /** The workspace holds the head as it is, so that a failure to start is the set-up's fault. */
-  unedited: boolean;
-  /** Only the names are wanted. A runner that can list cases without running them does so. */
-  listOnly: boolean;
-  /** The first failure settles the matter, so the runner may stop there. */
-  failFast: boolean;
+export interface FixFile {
+  path: string;
+  /** Where it is without the fix. It differs from `path` after a rename. */
+  basePath: string;
+}
+
+/** Every path that a file of the fix has, on either side. */
+export function pathsOf(fix: FixFile[]): string[] {
+  return [...new Set(fix.flatMap(({ path, basePath }) => [path, basePath]))];
+}
+
+/** Undefined takes a variable out. */
+export type Variables = Record<string, string | undefined>;
+
+/** The one way in which a runner starts programs. */
+export interface Launcher {
+  /** The environment that commands get. */
+  env: Variables;
   /** The time that the tests get, without their build. */
   limitMs: number;
-  /** The environment that commands get. */
-  env: Record<string, string | undefined>;
   /** Runs tests, within `limitMs`. */
   exec(command: Command): Promise<Exit>;
   /** Runs a build or a query. It gets the whole `--timeout`, and is not timed as a test. */
@@ -95,105 +115,46 @@ export interface Job extends Request, Folders {
   print(line: string): void;
 }
 
-export interface Results {
-  /** In the order in which their source defines them. */
-  cases: CaseResult[];
-  problems: Problem[];
-  /** Set where the runner did not reach its normal end, so that cases may be missing. */
-  ended?: Failure & { kind: "crash" | "timeout" };
-  /** Versions for the report: `{ pytest: "9.1.1", python: "3.12.1" }`. */
-  tools?: Record<string, string>;
+/** The workspace holds the head, and is the warm path's own until that is disposed. */
+export interface WarmJob extends Job {
+  mutants: Mutant[];
+  /** Leads to a folder that is emptied before each attempt. A worker gets it only if it asks. */
+  temporaryEnv: Record<string, string>;
+  /** Runs tests within a limit of their own. */
+  execWithin(command: Command, limitMs: number): Promise<Exit>;
+  /** Has no time limit. It is killed with the warm path, if it still runs then. */
+  startWorker(command: Command): Worker;
 }
 
 /**
- * `started` began and never finished. `listed` is known to exist, and did not begin. `xfailed`
- * failed as expected, and `xpassed` was expected to fail. `flaky` both failed and passed, as the
- * runner retried it.
+ * A runner's optional way to try mutants without a fresh process, or a build, for each. It must put
+ * every mutant in the class that the plain path does: detected, undetected or unviable.
  */
-export type Status =
-  | "passed"
-  | "failed"
-  | "skipped"
-  | "xfailed"
-  | "xpassed"
-  | "flaky"
-  | "started"
-  | "listed";
-
-export interface CaseResult {
-  /** A repository path. */
-  file: string;
-  /** The same in every run of this case: `TestA::test_b[-1]`, `outer › adds 1`, `TestB/empty`. */
-  name: string;
-  /** Its test's name: `name` without the row or the subtest. */
-  test: string;
-  /** Any line within its definition in `file`, from 1, where the runner knows one. */
-  line?: number;
-  /** Where its definition is, if in another file than `file`: an inherited test method. */
-  definedIn?: string;
-  status: Status;
-  failure?: Failure;
-  /** What its row holds, where the runner can tell that reliably: equal rows have equal keys. */
-  key?: string;
-  /** Its place among its test's cases says nothing of its row's place in the source. */
-  unordered?: boolean;
+export interface WarmPath extends AsyncDisposable {
+  /** Runs the job's targets unmutated, within `limitMs`. Called once, before any attempt. */
+  baseline(): Promise<Baseline>;
   /**
-   * It has subtests. They are cases too, named after it with `/`, ` › `, ` (` or ` [` in between.
-   * It has `failed` only if it failed in its own code.
+   * Runs these cases of the baseline on one mutant, likeliest killer first, and may stop at the
+   * first failure. No mutant may see what another run did to the process or the workspace. Gives
+   * undefined to leave this mutant to the plain way. With no cases, it only shows whether the
+   * mutant builds. With no mutant, it is the control that shows a failure to be the mutant's doing.
    */
-  parent?: boolean;
-  /** The runner's own way to select it again. */
-  handle?: string;
-  /** Whether it loaded any of `Job.watched`. Undefined where that was not measured. */
-  loadsFix?: boolean;
-  /** The path of a watched module that was loaded from outside the workspace. */
-  foreignCode?: string;
-  durationMs?: number;
+  attempt(
+    mutant: Mutant | null,
+    cases: CaseResult[],
+    limitMs: number,
+  ): Promise<Results | undefined>;
 }
 
-export interface Failure {
-  kind: FailureKind;
-  /** Its first line goes into the report. */
-  message: string;
-  /** The export, attribute or parameter that test code asked for, and that does not exist. */
-  missingName?: string;
-  /** Of a bare command: a compiler's error in its output. A mutant or a hunk then did not build. */
-  buildError?: string;
-}
-
-/** Code that could not be compiled or imported, so that tests could not start. */
-export interface Problem {
-  message: string;
-  /** The test files that it stopped. */
-  blocks: string[];
-  /** Where the compiler points: a repository path, and a line and column from 1. */
-  at?: { file: string; line: number; column?: number };
-}
-
-/** A package manager's world: it lends a workspace the dependencies that the user installed. */
-export interface Ecosystem {
-  runners: Runner[];
-  /** Whether a project needs it, when the tests are run by `--cmd`. */
-  isUsedBy(files: Files): boolean;
-  /** .gitignore patterns for what it puts in the workspace and wants to find again. */
-  spare: string[];
-  /** Runs after every restore, before `--setup`. Returns the variables that commands need. */
-  prepare(site: Site): Promise<Record<string, string | undefined>>;
-}
-
-export interface Site extends Folders {
-  checkout: string;
-  /** The head's files. */
-  files: Files;
-  options: Options;
-  /** The projects whose tests will run. */
-  projects: string[];
-  /** The changed source files. */
-  watched: string[];
-  /** The tracked files that the restore wrote or removed. */
-  touched: string[];
-  /** The environment so far. */
-  env: Record<string, string | undefined>;
-  build(command: Command): Promise<Exit>;
-  warn(message: string): void;
+export interface Baseline {
+  /** If anything in them went wrong, the plain way takes over. */
+  results: Results;
+  /**
+   * By mutant id, the cases that can reach it. An empty list claims that none can. A mutant is
+   * left out where that is not certain, as in code that runs on import or in a subprocess: it
+   * is then attempted with all cases.
+   */
+  reach: Map<string, CaseResult[]>;
+  /** All tests share the code's state, so a survivor has to meet them all, in their usual order. */
+  sharesState?: boolean;
 }

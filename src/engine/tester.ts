@@ -1,10 +1,11 @@
 // One workspace that has run a set of tests on the head, and can now run them on variants.
 import type { Mutant } from "../model/mutant.ts";
-import { type Bench, limitAfter, type Order, SetupFailed } from "./bench.ts";
+import type { CaseResult, Results } from "../model/results.ts";
+import { type Bench, type Order, SetupFailed } from "./bench.ts";
+import { limitAfter } from "./context.ts";
 import { faultIn, isNoticed, passingIn, type Reaction, reactionsAfter } from "./reaction.ts";
-import type { CaseResult, Results } from "./runner.ts";
+import type { Baseline, WarmPath } from "./runner.ts";
 import { GREEN, type Variant } from "./variant.ts";
-import type { Baseline, WarmPath } from "./warm.ts";
 
 /** A warm path has no cold start to allow for. */
 const LEAST_WARM_LIMIT_MS = 3000;
@@ -21,7 +22,7 @@ export class Tester implements AsyncDisposable {
     private readonly order: Order,
     readonly results: Results,
     private readonly baselineMs: number,
-    private warm?: { bench: WarmPath } & Omit<Baseline, "results">,
+    private warm?: { path: WarmPath } & Omit<Baseline, "results">,
   ) {
     this.passing = passingIn(results);
     this.fault = faultIn(results);
@@ -40,7 +41,7 @@ export class Tester implements AsyncDisposable {
     const { results, ...known } = await warm.baseline();
     resources.move();
     return new Tester(bench, order, results, performance.now() - started, {
-      bench: warm,
+      path: warm,
       ...known,
     });
   }
@@ -56,19 +57,20 @@ export class Tester implements AsyncDisposable {
   }
 
   /** The plain way: a fresh process on a restored workspace. */
-  async run(variant: Variant, { failFast }: Pick<Order, "failFast">): Promise<Reaction> {
+  async run(variant: Variant, mode: "run" | "fail-fast"): Promise<Reaction> {
     await this[Symbol.asyncDispose]();
     const byFile = Map.groupBy(this.passing.values(), ({ file }) => file);
     const targets = this.order.targets.filter(({ file }) => !this.fault || byFile.has(file))
       // What ended the baseline would end this run too.
       .map((target) => this.results.ended ? { ...target, cases: byFile.get(target.file) } : target);
     // A test that always fails would stop the run before the others had their say.
-    const mayStop = failFast && !this.fault && !hasUnexpectedPass(this.results);
-    const order = { ...this.order, targets, failFast: mayStop };
+    const mayStop = mode === "fail-fast" && !this.fault && !hasUnexpectedPass(this.results);
+    const limitMs = limitAfter(this.bench.context, this.baselineMs);
+    const order: Order = { ...this.order, targets, limitMs, mode: mayStop ? "fail-fast" : "run" };
     try {
-      const run = await this.bench.run(variant, { ...order, limitMs: limitAfter(this.baselineMs) });
+      const run = await this.bench.run(variant, order);
       if (mayStop && hasUnexpectedPass(run.results)) {
-        return await this.run(variant, { failFast: false });
+        return await this.run(variant, "run");
       }
       const reaction = this.#react(run.results);
       // `--timeout` can leave too little room to tell a hang from a slow run.
@@ -102,7 +104,7 @@ export class Tester implements AsyncDisposable {
   }
 
   async #attempt(mutant: Mutant, cases: CaseResult[]): Promise<Reaction | undefined> {
-    const results = await this.warm?.bench.attempt(mutant, cases, this.#limitFor(cases));
+    const results = await this.warm?.path.attempt(mutant, cases, this.#limitFor(cases));
     if (!results) return undefined;
     const reaction = this.#react(results);
     if (reaction.kind === "silent") {
@@ -124,7 +126,7 @@ export class Tester implements AsyncDisposable {
     if (asInBaseline) return true;
     const key = cases.map(({ file, name }) => `${file}\0${name}`).join("\0");
     if (!this.#controls.has(key)) {
-      const results = await this.warm?.bench.attempt(null, cases, this.#limitFor(cases));
+      const results = await this.warm?.path.attempt(null, cases, this.#limitFor(cases));
       this.#controls.set(key, !!results && this.#react(results).kind === "passed");
     }
     return this.#controls.get(key)!;
@@ -139,7 +141,7 @@ export class Tester implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     const { warm } = this;
     this.warm = undefined;
-    await warm?.bench[Symbol.asyncDispose]();
+    await warm?.path[Symbol.asyncDispose]();
   }
 }
 

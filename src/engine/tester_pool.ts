@@ -1,27 +1,10 @@
 // The testers that try variants side by side, as far as the tests allow it.
 import { allFinished } from "../base/all_finished.ts";
-import type { Change } from "../change/change.ts";
-import type { Session } from "../commands/task.ts";
 import type { Mutant } from "../model/mutant.ts";
-import { Bench, mayBeWarm, type Order } from "./bench.ts";
-import { clashTest } from "./clashes.ts";
+import { mayBeWarm, type Order } from "./bench.ts";
+import type { Benches } from "./benches.ts";
 import { isNoticed, type Reaction } from "./reaction.ts";
 import { Tester } from "./tester.ts";
-
-/** Opens each workspace when it is first needed, and keeps it for the next pool. */
-export class Benches {
-  readonly #opened = new Map<string, Promise<Bench>>();
-
-  constructor(readonly session: Session, readonly change: Change) {}
-
-  named(name: string): Promise<Bench> {
-    const { session, change } = this;
-    const bench = this.#opened.get(name) ??
-      Bench.open(session, change, name).then((opened) => session.own(opened));
-    this.#opened.set(name, bench);
-    return bench;
-  }
-}
 
 /** Each tester costs a baseline. It pays only with this many variants to try. */
 const WORTH_A_TESTER = { plain: 2, warm: 12 };
@@ -30,6 +13,7 @@ export class TesterPool implements AsyncDisposable {
   private constructor(
     private readonly benches: Benches,
     private readonly testers: Tester[],
+    readonly warnings: string[],
     private readonly resources: AsyncDisposableStack,
   ) {}
 
@@ -40,7 +24,8 @@ export class TesterPool implements AsyncDisposable {
     amount: number,
     mutants?: Mutant[],
   ): Promise<TesterPool> {
-    const { options, warn } = benches.session;
+    const { options } = benches.context;
+    const warnings: string[] = [];
     const kind = mutants && mayBeWarm(order.suite.runner, options) ? "warm" : "plain";
     const worthwhile = Math.floor(amount / WORTH_A_TESTER[kind]);
     const size = options.jobs === undefined
@@ -59,12 +44,14 @@ export class TesterPool implements AsyncDisposable {
       if (alone.passing.size === 0 || !testers.every(isAsGood)) {
         await allFinished(testers.map((tester) => tester[Symbol.asyncDispose]()));
         if (options.jobs && testers.length > 1 && !alone.fault) {
-          warn("The tests do not pass side by side, so they ran one at a time despite --jobs.");
+          warnings.push(
+            "The tests do not pass side by side, so they ran one at a time despite --jobs.",
+          );
         }
         testers = [alone];
       }
     }
-    return new TesterPool(benches, testers, resources.move());
+    return new TesterPool(benches, testers, warnings, resources.move());
   }
 
   /** The tester whose baseline stands for all. */
@@ -78,10 +65,9 @@ export class TesterPool implements AsyncDisposable {
     attempt: (tester: Tester, item: Item) => Promise<Reaction | undefined>,
     onReaction: (item: Item, reaction: Reaction) => void,
   ): Promise<void> {
-    const { session, change } = this.benches;
     const isCrowded = this.testers.length > 1 && items.length > 1;
     const mayBeClash = isCrowded &&
-      await clashTest(change, session.options.cmd);
+      await this.benches.clashTest();
     const waiting = items.toReversed();
     const doubtful: Item[] = [];
     await allFinished(this.testers.map(async (tester) => {

@@ -1,5 +1,6 @@
 // A variant is the head plus edits: none (green), the fix undone (red), one hunk undone, a mutant.
 import { decodeSource, encodeSource } from "../base/source_text.ts";
+import { applyEdit, type TextEdit } from "../base/text_edit.ts";
 import type { FileDiff } from "../git/diff.ts";
 import type { Store } from "../git/store.ts";
 import type { Entry, Tree } from "../git/tree.ts";
@@ -8,14 +9,6 @@ import type { Entry, Tree } from "../git/tree.ts";
 export interface FileEdit {
   path: string;
   entry: Entry | null;
-}
-
-/** Replaces a stretch of a file's text. Offsets count UTF-16 units, as syntax nodes do. */
-export interface TextEdit {
-  path: string;
-  start: number;
-  end: number;
-  text: string;
 }
 
 export type Edit = FileEdit | TextEdit;
@@ -28,14 +21,6 @@ export interface Variant {
 }
 
 export const GREEN: Variant = { name: "green", edits: [] };
-
-export function wholeText(path: string, text: string): TextEdit {
-  return { path, start: 0, end: Infinity, text };
-}
-
-export function applyEdit(source: string, { start, end, text }: TextEdit): string {
-  return source.slice(0, start) + text + source.slice(end);
-}
 
 /** The edits that put these files back as they were in the base. */
 export function reverting(files: FileDiff[]): FileEdit[] {

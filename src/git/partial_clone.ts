@@ -2,8 +2,8 @@
 import { join } from "@std/path";
 import { ifMissing, RedgreenError } from "../base/errors.ts";
 import { firstLine } from "../base/words.ts";
+import type { Objects } from "./objects.ts";
 import type { Repository } from "./repository.ts";
-import type { Store } from "./store.ts";
 
 export async function isPartialClone({ commonDir }: Repository): Promise<boolean> {
   const packs = await Array.fromAsync(Deno.readDir(join(commonDir, "objects", "pack")))
@@ -14,7 +14,7 @@ export async function isPartialClone({ commonDir }: Repository): Promise<boolean
 /** Makes sure that the store has a tree, and everything in it. */
 export async function fetchMissing(
   repository: Repository,
-  store: Store,
+  store: Objects,
   tree: string,
 ): Promise<void> {
   // A clone without trees takes two rounds: the folders, and then the files that they name.
@@ -35,7 +35,7 @@ export async function fetchMissing(
 }
 
 /** Ids, one on each line. */
-async function missingFrom(store: Store, tree: string): Promise<string> {
+async function missingFrom(store: Objects, tree: string): Promise<string> {
   if ((await store.git.attempt(["cat-file", "-e", tree])).code !== 0) return `${tree}\n`;
   const listing = await store.git.run([
     "rev-list",
@@ -51,7 +51,7 @@ async function missingFrom(store: Store, tree: string): Promise<string> {
 /** The fetch that git itself makes for a missing object. Returns its complaint, if it fails. */
 async function fetch(
   repository: Repository,
-  store: Store,
+  store: Objects,
   ids: string,
 ): Promise<string | undefined> {
   const git = store.writingHere(repository.git).with({ GIT_TERMINAL_PROMPT: "0" }, [

@@ -3,13 +3,14 @@ import { join } from "@std/path";
 import { BlobReader } from "./blob_reader.ts";
 import { Git } from "./git.ts";
 import { LooseObjects, type ObjectType } from "./loose_objects.ts";
+import type { Objects } from "./objects.ts";
 import { fetchMissing, isPartialClone } from "./partial_clone.ts";
 import type { Repository } from "./repository.ts";
 import { type Borrowed, writeAlternates, writeScratchRepository } from "./scratch_repository.ts";
 import { type Entry, Tree } from "./tree.ts";
 import { editTree } from "./tree_writer.ts";
 
-export class Store implements AsyncDisposable {
+export class Store implements Objects, AsyncDisposable {
   readonly git: Git;
   readonly #loose: LooseObjects;
   #blobs?: BlobReader;
@@ -48,7 +49,6 @@ export class Store implements AsyncDisposable {
     await this[Symbol.asyncDispose]();
   }
 
-  /** The user's git, with all that it would write to their repository sent here instead. */
   writingHere(git: Git): Git {
     return git.with({ GIT_OBJECT_DIRECTORY: join(this.folder, "objects") }, [
       `core.hooksPath=${join(this.folder, "hooks")}`,

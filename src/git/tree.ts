@@ -1,6 +1,6 @@
 // One state of the code, read from git's objects.
 import { decodeSource } from "../base/source_text.ts";
-import type { Store } from "./store.ts";
+import type { Objects } from "./objects.ts";
 
 export interface Entry {
   mode: string;
@@ -31,7 +31,7 @@ export class Tree implements Files {
   constructor(
     readonly id: string,
     readonly entries: ReadonlyMap<string, Entry>,
-    private readonly store: Store,
+    private readonly store: Objects,
   ) {
     this.paths = [...entries.keys()];
   }

@@ -1,7 +1,7 @@
 // Edits a tree by rewriting only the folders on the way to each edited file.
 import { concatenate } from "./loose_objects.ts";
 import { decodeRecords, encodeRecords } from "./names.ts";
-import type { Store } from "./store.ts";
+import type { Objects } from "./objects.ts";
 import type { Entry } from "./tree.ts";
 
 export const FOLDER_MODE = "40000";
@@ -10,7 +10,7 @@ type Edits = [path: string, entry: Entry | null][];
 
 /** The id of the edited tree, or undefined where nothing is left in it. */
 export async function editTree(
-  store: Store,
+  store: Objects,
   id: string | undefined,
   edits: Edits,
 ): Promise<string | undefined> {

@@ -2,8 +2,8 @@
 import { extname } from "@std/path/posix";
 import type { Hunk } from "../change/fix_hunks.ts";
 import { fingerprint } from "../syntax/fingerprint.ts";
-import { languageOf } from "../syntax/languages.ts";
-import { codeAfter, LARGEST_PARSED_FILE, type Node, parse } from "../syntax/tree.ts";
+import type { Languages } from "../syntax/languages.ts";
+import { codeAfter, LARGEST_PARSED_FILE, type Node, readSyntax } from "../syntax/tree.ts";
 
 /** Grammars that serve only to tell code from comments. */
 const OTHER_GRAMMARS: [RegExp, string][] = [
@@ -33,9 +33,13 @@ interface Meaning {
 export type Effect = "cosmetic" | "breaks-syntax" | "real";
 
 /** The effect of each hunk of one file, whose head has this text. */
-export async function effectsOf(hunks: Hunk[], text: string | undefined): Promise<Effect[]> {
+export async function effectsOf(
+  languages: Languages,
+  hunks: Hunk[],
+  text: string | undefined,
+): Promise<Effect[]> {
   const extension = extname(hunks[0]!.file);
-  const grammar = languageOf(hunks[0]!.file)?.grammars[extension] ??
+  const grammar = languages.of(hunks[0]!.file)?.grammars[extension] ??
     lookUp(OTHER_GRAMMARS, extension);
   const head = grammar && text !== undefined && text.length <= LARGEST_PARSED_FILE &&
     await meaningOf(grammar, text);
@@ -54,11 +58,12 @@ function compare(reverted: Meaning, head: Meaning): Effect {
   return reverted.tokens === head.tokens ? "cosmetic" : "real";
 }
 
-async function meaningOf(grammar: string, text: string): Promise<Meaning> {
-  const root = await parse(grammar, text);
-  const meaning = { tokens: fingerprint([root], { isSignificantComment }), parses: !root.hasError };
-  root.tree.delete();
-  return meaning;
+function meaningOf(grammar: string, text: string): Promise<Meaning> {
+  return readSyntax(
+    grammar,
+    text,
+    (root) => ({ tokens: fingerprint([root], { isSignificantComment }), parses: !root.hasError }),
+  );
 }
 
 function isSignificantComment(comment: Node): boolean {

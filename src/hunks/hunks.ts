@@ -4,16 +4,26 @@ import { addsName } from "../change/added_names.ts";
 import type { Change } from "../change/change.ts";
 import type { Hunk } from "../change/fix_hunks.ts";
 import { type Plan, targetsOf } from "../change/plan.ts";
-import { isLockFile } from "../engine/manifests.ts";
+import type { Benches } from "../engine/benches.ts";
 import { isNoticed, namesOf, type Reaction } from "../engine/reaction.ts";
-import { type Benches, TesterPool } from "../engine/tester_pool.ts";
+import { TesterPool } from "../engine/tester_pool.ts";
 import type { HunkReport } from "../model/report.ts";
+import { inSourceOrder } from "../model/score.ts";
 import { shareOf } from "../model/shard.ts";
 import { type Effect, effectsOf } from "./cosmetic.ts";
 
-export async function tryHunks(benches: Benches, plan: Plan, all: Hunk[]): Promise<HunkReport[]> {
-  const { session: { options, progress, warn }, change } = benches;
-  const effects = await effectOfEach(change, all.filter(({ file }) => !isLockFile(file)));
+export async function tryHunks(
+  benches: Benches,
+  change: Change,
+  plan: Plan,
+  all: Hunk[],
+): Promise<{ hunks: HunkReport[]; warnings: string[] }> {
+  const { options, progress } = benches.context;
+  const warnings: string[] = [];
+  const effects = await effectOfEach(
+    change,
+    all.filter(({ file }) => !change.kinds.isLockFile(file)),
+  );
   const real = [...effects].filter(([, effect]) => effect !== "cosmetic").map(([hunk]) => hunk);
   // Mutants are dealt from the first shard on, so hunks go from the last.
   const hunks = shareOf(real, options.shard, "last first");
@@ -26,12 +36,13 @@ export async function tryHunks(benches: Benches, plan: Plan, all: Hunk[]): Promi
       { suite, targets: targetsOf(files) },
       runnable.length,
     );
+    warnings.push(...pool.warnings);
     if (pool.lead.passing.size === 0) continue;
     let done = 0;
     await pool.tryEach(
       runnable,
       (tester, hunk) =>
-        tester.run({ name: `hunk-${real.indexOf(hunk) + 1}`, edits: hunk.edits }, {}),
+        tester.run({ name: `hunk-${real.indexOf(hunk) + 1}`, edits: hunk.edits }, "run"),
       (hunk, reaction) => {
         reactions.get(hunk)!.push(reaction);
         progress.advance("Hunks", ++done, runnable.length);
@@ -50,14 +61,16 @@ export async function tryHunks(benches: Benches, plan: Plan, all: Hunk[]): Promi
       reports.push({ file: hunk.file, line: hunk.line, endLine: hunk.endLine, ...status });
     } else unknown.push(`${hunk.file}:${hunk.line}`);
   }
-  if (unknown.length > 0) warn(`No changed test could judge these hunks: ${someOf(unknown)}.`);
-  return reports;
+  if (unknown.length > 0) {
+    warnings.push(`No changed test could judge these hunks: ${someOf(unknown)}.`);
+  }
+  return { hunks: inSourceOrder(reports), warnings };
 }
 
 async function effectOfEach(change: Change, hunks: Hunk[]): Promise<Map<Hunk, Effect>> {
   const effects = new Map<Hunk, Effect>();
   for (const [path, inFile] of Map.groupBy(hunks, ({ file }) => file)) {
-    const found = await effectsOf(inFile, await change.head.text(path));
+    const found = await effectsOf(change.languages, inFile, await change.head.text(path));
     inFile.forEach((hunk, index) => effects.set(hunk, found[index]!));
   }
   return effects;

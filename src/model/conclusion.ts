@@ -1,11 +1,10 @@
 // Puts the verdicts into one sentence, and says what to do next.
 import { count, shorten } from "../base/words.ts";
-import type { Change } from "../change/change.ts";
 import { findingOf, passes } from "./gate.ts";
-import type { Conclusion, Gate, TestReport, Verdict } from "./report.ts";
+import type { Conclusion, FileRole, Gate, TestReport, Verdict } from "./report.ts";
 
 /** The conclusion for a change that has no fix to take away. */
-export function withoutFix({ files }: Change): Conclusion {
+export function concludeWithoutFix(files: { role: FileRole }[]): Conclusion {
   const [summary, advice] = files.length === 0
     ? ["Nothing changed.", "Name a change, as in: redgreen main..HEAD"]
     : files.some(({ role }) => role === "kept")
@@ -27,9 +26,10 @@ export const WITHOUT_TESTS: Conclusion = {
   advice: "Add a test that fails without the change, or name an existing one with --test.",
 };
 
-export function conclude(tests: TestReport[], gate: Gate): Conclusion {
+/** `hasGuards` is false where a comment cannot mark a test as a guard. */
+export function conclude(tests: TestReport[], gate: Gate, hasGuards = true): Conclusion {
   const outcome = passes(tests, gate) ? "pass" : "fail";
-  const advice = outcome === "pass" ? adviceOnPass(tests) : adviceOnFailure(tests);
+  const advice = outcome === "pass" ? adviceOnPass(tests) : adviceOnFailure(tests, hasGuards);
   return { outcome, finding: findingOf(tests, gate), summary: summarize(tests), advice };
 }
 
@@ -63,12 +63,12 @@ function adviceOnPass(tests: TestReport[]): string {
     : "This shows only that the tests use new code. For a bug fix, add a test that the old code can run.";
 }
 
-function adviceOnFailure(tests: TestReport[]): string {
+function adviceOnFailure(tests: TestReport[], hasGuards: boolean): string {
   const blocking = tests.filter(({ blocks }) => blocks);
   const pool = blocking.length > 0 ? blocking : tests.filter(({ role }) => role !== "context");
   for (const [verdict, advise] of ADVICE) {
     const found = pool.filter((test) => test.verdict === verdict);
-    if (found[0]) return advise(found[0], subjectOf(found));
+    if (found[0]) return advise(found[0], subjectOf(found), hasGuards);
   }
   return "Add a test that fails without the change.";
 }
@@ -78,22 +78,22 @@ function subjectOf([first, ...others]: TestReport[]): string {
   return `"${shorten(first!.name, 80)}"${more}`;
 }
 
-const ADVICE: [Verdict, (test: TestReport, subject: string) => string][] = [
+const ADVICE: [Verdict, (test: TestReport, subject: string, hasGuards: boolean) => string][] = [
   ["unstable", (_, subject) => `Make ${subject} give the same result on every run.`],
   ["fails-with-fix", (_, subject) => `Make ${subject} pass with the fix.`],
   [
     "did-not-run",
-    ({ reason }, subject) =>
-      reason.startsWith("a set-up problem")
+    ({ setUpProblem }, subject) =>
+      setUpProblem
         ? "Install the project's dependencies, build it with --setup, or bring ignored files with --copy."
         : `Find out why ${subject} gave no result: --keep-worktree leaves the workspaces to look at.`,
   ],
   [
     "not-caught",
-    ({ loadsFix, blocks, runner }, subject) =>
+    ({ loadsFix, blocks }, subject, hasGuards) =>
       loadsFix === false
         ? `Make ${subject} load the changed code: is it mocked, or built by a step that needs --setup?`
-        : blocks && runner !== "cmd"
+        : blocks && hasGuards
         ? `Make ${subject} fail without the fix, or comment "redgreen: guard" on what protects old behaviour.`
         : "Add a test that fails without the change.",
   ],

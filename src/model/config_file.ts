@@ -19,8 +19,7 @@ export async function parseConfig(bytes: Uint8Array, root: string): Promise<Sett
     if (name === "$schema" || value === null) continue;
     const spec = await specFor(name);
     const read = readSetting(spec, name, value);
-    // A bare name, as in "python": "python3.12", is a command on PATH.
-    const isCommand = spec.flag === "python" && !/[\\/]/.test(String(read));
+    const isCommand = spec.path === "program" && !/[\\/]/.test(String(read));
     settings[keyOf(spec)] = spec.path && !isCommand ? resolve(root, String(read)) : read;
   }
   return settings;

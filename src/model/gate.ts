@@ -1,4 +1,5 @@
 // Whether a set of verdicts passes, and what it shows. All pure.
+import type { Options } from "./options.ts";
 import type { Finding, Gate, TestReport } from "./report.ts";
 
 export type Judged = Pick<TestReport, "role" | "verdict" | "red">;
@@ -38,4 +39,8 @@ export function findingOf(tests: Judged[], gate: Gate): Finding {
   if (having("caught").length > 0) return "regression_observed";
   const isShown = having("not-caught").length > 0 && having("needs-build").length === 0;
   return isShown ? "not_demonstrated" : "inconclusive";
+}
+
+export function gateOf({ require, strict, requireAssertion }: Options): Gate {
+  return { require, strict, requireAssertion };
 }

@@ -1,4 +1,4 @@
-import type { TextEdit } from "../engine/variant.ts";
+import type { TextEdit } from "../base/text_edit.ts";
 
 /** One small defect in a changed line. */
 export interface Mutant {

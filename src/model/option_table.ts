@@ -1,7 +1,6 @@
 // One table of options. It feeds the parser, the help and redgreen.json.
 import { RedgreenError } from "../base/errors.ts";
 import type { Options } from "./options.ts";
-import { RUNNER_NAMES } from "./runner_names.ts";
 
 export interface OptionSpec {
   flag: string;
@@ -12,8 +11,10 @@ export interface OptionSpec {
   repeatable?: boolean;
   /** The help shows, and describes, its `--no-` form. */
   onByDefault?: boolean;
-  /** In redgreen.json, the value is a path from the repository root. */
-  path?: boolean;
+  /** In redgreen.json, the value is a path from the repository root. A `program` can also be a bare name, on PATH. */
+  path?: true | "program";
+  /** It says where or how fast the tests run, and changes no verdict. */
+  local?: boolean;
   accepts?: Rule;
   help: string;
 }
@@ -64,17 +65,17 @@ export const OPTION_GROUPS: Record<string, OptionSpec[]> = {
     { flag: "copy", value: "GLOB", repeatable: true, help: "Bring these git-ignored files along" },
   ],
   "Running": [
-    { flag: "runner", short: "r", value: "NAME", repeatable: true, accepts: oneOf(RUNNER_NAMES), help: "Use this runner (default: detected per file)" },
+    { flag: "runner", short: "r", value: "NAME", repeatable: true, help: "Use this runner (default: detected per file)" },
     { flag: "exec", value: "PREFIX", help: 'How the runner starts, e.g. "uv run pytest"' },
-    { flag: "python", value: "PATH", path: true, help: "The interpreter (default: .venv, venv, PATH)" },
+    { flag: "python", value: "PATH", path: "program", local: true, help: "The interpreter (default: .venv, venv, PATH)" },
     { flag: "cmd", value: "COMMAND", help: "Any shell command; {files} is the test files" },
     { flag: "junit", value: "GLOB", help: "The JUnit XML that --cmd writes" },
     { flag: "setup", value: "COMMAND", help: "Run this in the workspace before the tests" },
     { flag: "repeat", value: "N", accepts: wholeNumber(1, 10), help: "Runs of each side (default: 1; 2 with --out)" },
     { flag: "timeout", alias: "timeout-seconds", value: "SECONDS", accepts: numberThat("a number of seconds above 0 and up to 1000000", (value) => value > 0 && value <= 1e6), help: "Limit for one run (default: 1800; mutate: 300)" },
-    { flag: "jobs", short: "j", value: "N", accepts: wholeNumber(1), help: "Runs at once (default: 1; mutants: the cores)" },
-    { flag: "keep-worktree", help: "Leave the workspaces as they ran" },
-    { flag: "cache", onByDefault: true, help: "Use throw-away workspaces and no stored result" },
+    { flag: "jobs", short: "j", value: "N", accepts: wholeNumber(1), local: true, help: "Runs at once (default: 1; mutants: the cores)" },
+    { flag: "keep-worktree", local: true, help: "Leave the workspaces as they ran" },
+    { flag: "cache", onByDefault: true, local: true, help: "Use throw-away workspaces and no stored result" },
   ],
   "The gate": [
     { flag: "require", value: "all|any", accepts: oneOf(["all", "any"]), help: "Which changed tests must catch (default: all)" },
@@ -86,7 +87,7 @@ export const OPTION_GROUPS: Record<string, OptionSpec[]> = {
     { flag: "mutate", help: "Also mutate the changed lines" },
     { flag: "max-mutants", value: "N", accepts: wholeNumber(0), help: "The budget (default: 20; 0 is no limit)" },
     { flag: "changed-tests-only", help: "Do not try survivors on the rest of the suite" },
-    { flag: "warm", onByDefault: true, help: "Start a fresh process for every mutant" },
+    { flag: "warm", onByDefault: true, local: true, help: "Start a fresh process for every mutant" },
     { flag: "failure-threshold", value: "WHEN", accepts: oneOf(["baseline", "survivors", "score"]), help: "Fail on baseline (default), survivors or score" },
     { flag: "min-score", value: "N", accepts: numberThat("a number from 0 to 100", (value) => value <= 100), help: "The lowest mutation score that passes" },
     { flag: "shard", value: "K/N", accepts: SHARD, help: "This machine's share of mutants and hunks" },

@@ -99,6 +99,8 @@ export interface Judgement {
   /** How it failed without the fix. Null if it did not. */
   red: FailureKind | null;
   reason: string;
+  /** Set where it cannot be built or imported on either side. */
+  setUpProblem?: true;
 }
 
 /** One row, title or subtest of a test. */

@@ -1,11 +1,19 @@
 // From what was seen of a case to its verdict, and from a test's cases to its own. All pure.
-import type { Run } from "../engine/bench.ts";
-import type { CaseReport, FailureKind, Judgement, TestRole, Verdict } from "./report.ts";
+import { blocks } from "./gate.ts";
+import type {
+  CaseReport,
+  FailureKind,
+  Gate,
+  Judgement,
+  TestReport,
+  TestRole,
+  Verdict,
+} from "./report.ts";
 
 /** What one run showed of one case. */
 export type Observation = Sighting & {
   /** The run that showed it, and the case's id there if that run reported it. */
-  source?: { run: Run; id?: string };
+  source?: { run: object; id?: string };
   /** It has no result because its tries within this one run disagree. */
   flaky?: boolean;
   /** The name that the case had in that run, if another. */
@@ -24,6 +32,12 @@ export interface Observations {
   red: Observation[];
 }
 
+/** All that a test's verdict follows from. */
+export interface ObservedTest
+  extends Pick<TestReport, "runner" | "file" | "line" | "name" | "role" | "loadsFix"> {
+  cases: ({ name: string } & Observations)[];
+}
+
 const SIDES = { green: "with the fix", red: "without the fix" } as const;
 
 export function judgeCase(seen: Observations, requireAssertion: boolean): Judgement {
@@ -39,8 +53,17 @@ export function judgeCase(seen: Observations, requireAssertion: boolean): Judgem
   }
   const notRun: Observation = { status: "unknown", message: "was not run" };
   const [green = notRun, red = notRun] = [seen.green[0], seen.red[0]];
+  if (isUnbuilt(green) && isUnbuilt(red)) {
+    const reason =
+      `a set-up problem: it cannot be built or imported on either side: ${green.message}`;
+    return { verdict: "did-not-run", red: "build", reason, setUpProblem: true };
+  }
   const [verdict, reason] = weigh(green, red, requireAssertion);
   return { verdict, red: red.status === "failed" ? red.kind : null, reason };
+}
+
+function isUnbuilt(seen: Observation): seen is Observation & { status: "failed" } {
+  return seen.status === "failed" && seen.kind === "build";
 }
 
 function wayOf(observation: Observation): string {
@@ -53,10 +76,6 @@ function weigh(green: Observation, red: Observation, onlyAssertions: boolean): [
   if (green.status === "failed") {
     if (green.kind === "timeout") {
       return ["did-not-run", `${SIDES.green}, it timed out: ${green.message}`];
-    }
-    if (green.kind === "build" && red.status === "failed" && red.kind === "build") {
-      const setUp = "a set-up problem: it cannot be built or imported on either side";
-      return ["did-not-run", `${setUp}: ${green.message}`];
     }
     if (onlyAssertions && green.kind !== "assertion") return noAssertion("green", green);
     if (onlyAssertions && red.status === "failed" && red.kind !== "assertion") {
@@ -85,8 +104,26 @@ export function judgeTest(cases: CaseReport[], role: TestRole): Judgement {
   const rank = ({ verdict, red }: CaseReport): number =>
     // Among failures with the fix, one that the fix brought about says most.
     order.indexOf(verdict) * 2 + Number(verdict === "fails-with-fix" && red !== null);
-  const { verdict, red, reason } = cases.reduce((best, each) =>
+  const { name: _name, ...judgement } = cases.reduce((best, each) =>
     rank(each) < rank(best) ? each : best
   );
-  return { verdict, red, reason };
+  return judgement;
+}
+
+/** The verdict of a test, from nothing but what was observed of it. */
+export function verdictOf(test: ObservedTest, gate: Gate): TestReport {
+  const { runner, file, line, name, role } = test;
+  const cases = test.cases.map((each) => ({
+    name: each.name,
+    ...judgeCase(each, gate.requireAssertion),
+  }));
+  const judgement = judgeTest(cases, role);
+  const isMissed = judgement.verdict === "not-caught";
+  if (isMissed && test.loadsFix === false) {
+    judgement.reason += ", and never loads a changed file: is that mocked, or built by a step " +
+      "that needs --setup?";
+  }
+  const loadsFix = test.loadsFix === false && judgement.red !== null ? null : test.loadsFix;
+  const blocking = blocks({ role, ...judgement }, gate);
+  return { runner, file, line, name, role, ...judgement, blocks: blocking, loadsFix, cases };
 }

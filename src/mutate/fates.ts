@@ -1,9 +1,11 @@
 // Takes mutants through the stages of tests until one notices them.
+import { wholeText } from "../base/text_edit.ts";
 import { count, someOf } from "../base/words.ts";
+import type { Change } from "../change/change.ts";
 import type { Plan } from "../change/plan.ts";
+import type { Benches } from "../engine/benches.ts";
 import { isNoticed, namesOf, type Reaction } from "../engine/reaction.ts";
-import { type Benches, TesterPool } from "../engine/tester_pool.ts";
-import { wholeText } from "../engine/variant.ts";
+import { TesterPool } from "../engine/tester_pool.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { MutantReport } from "../model/report.ts";
 import { promiseFor } from "./likely_killers.ts";
@@ -18,6 +20,7 @@ export class BaselineFailed extends Error {}
 const UNLOADABLE = "redgreen checks that the tests load this file ) ] } '\n";
 
 export class MutantRun {
+  readonly warnings: string[] = [];
   readonly #settled = new Map<Mutant, Reaction>();
   /** The mutants that some test reached, or may have. */
   readonly #met = new Set<Mutant>();
@@ -27,14 +30,15 @@ export class MutantRun {
 
   constructor(
     private readonly benches: Benches,
+    private readonly change: Change,
     private readonly plan: Plan,
     private readonly mutants: Mutant[],
   ) {}
 
   async run(): Promise<Map<Mutant, Fate>> {
-    const { session: { options, warn }, change } = this.benches;
+    const { benches: { context: { options } }, change } = this;
     const sources = (): string[] => [...new Set(this.#alive().map(({ edit }) => edit.path))];
-    for (const stage of changedStages(this.plan, options, sources())) {
+    for (const stage of changedStages(change, this.plan, options, sources())) {
       await this.#runStage(stage, "the changed tests");
     }
     if (!options.changedTestsOnly && sources().length > 0) {
@@ -44,7 +48,7 @@ export class MutantRun {
     }
     const unloaded = this.#alive().filter((mutant) => this.#isUnloaded(mutant));
     for (const path of new Set(unloaded.map(({ edit }) => edit.path))) {
-      warn(
+      this.warnings.push(
         this.#tested.has(path)
           ? `The tests pass without loading ${path}. Is it mocked, or built by a step that needs --setup?`
           : options.changedTestsOnly
@@ -60,12 +64,13 @@ export class MutantRun {
   }
 
   async #runStage({ order, sources }: Stage, tests: string): Promise<void> {
-    const { session: { progress }, change } = this.benches;
+    const { benches: { context: { progress } }, change } = this;
     const alive = (): Mutant[] => this.#alive().filter(({ edit }) => sources.has(edit.path));
     const mutants = alive();
     if (mutants.length === 0) return;
     progress.step(`Running ${tests} without a mutant (${order.suite.runner.name})`);
     await using pool = await TesterPool.open(this.benches, order, mutants.length, mutants);
+    this.warnings.push(...pool.warnings);
     this.#acceptBaseline(pool, mutants);
     if (pool.lead.passing.size === 0) return;
 
@@ -90,8 +95,7 @@ export class MutantRun {
     );
     await pool.tryEach(
       mutants.filter((mutant) => !tried.has(mutant)),
-      (tester, { id, edit }) =>
-        tester.run({ name: `mutant-${id}`, edits: [edit] }, { failFast: true }),
+      (tester, { id, edit }) => tester.run({ name: `mutant-${id}`, edits: [edit] }, "fail-fast"),
       record,
     );
     const unproven = alive().filter((mutant) => this.#met.has(mutant)).map(({ edit }) => edit.path);
@@ -106,14 +110,14 @@ export class MutantRun {
     const isFirst = mutants.some(({ edit }) => !this.#tested.has(edit.path));
     if (lead.fault && isFirst) throw new BaselineFailed(lead.fault);
     if (lead.results.ended) {
-      this.benches.session.warn(
+      this.warnings.push(
         `The suite does not finish even without a mutant (${lead.results.ended.message}), so ` +
           "survivors met only part of it. Mend it, raise --timeout, or give --changed-tests-only.",
       );
     } else if (lead.fault) {
       const failing = lead.results.cases.filter(({ status }) => status === "failed");
       const which = failing.length > 0 ? someOf(failing.map(({ name }) => name)) : lead.fault;
-      this.benches.session.warn(
+      this.warnings.push(
         `Some of the suite fails without any mutant, and kills none: ${which}.`,
       );
     }
@@ -123,13 +127,11 @@ export class MutantRun {
   /** Where nothing was noticed, the tests may never have seen the file: break it, and look. */
   async #proveLoading(pool: TesterPool, paths: string[]): Promise<void> {
     if (paths.length === 0) return;
-    this.benches.session.progress.step(`Checking that the tests load ${someOf(paths)}`);
+    this.benches.context.progress.step(`Checking that the tests load ${someOf(paths)}`);
     await pool.tryEach(
       paths,
       (tester, path) =>
-        tester.run({ name: "unloadable", edits: [wholeText(path, UNLOADABLE)] }, {
-          failFast: true,
-        }),
+        tester.run({ name: "unloadable", edits: [wholeText(path, UNLOADABLE)] }, "fail-fast"),
       (path, { kind }) => kind !== "passed" && this.#loaded.add(path),
     );
   }
@@ -152,7 +154,7 @@ export class MutantRun {
     if (this.#isUnloaded(mutant)) return fate("no-coverage", "no test loads its file");
     if (this.#met.has(mutant)) return fate("survived", "");
     // Tests that did not run may well reach it.
-    return this.benches.session.options.changedTestsOnly
+    return this.benches.context.options.changedTestsOnly
       ? fate("survived", "no changed test reaches it")
       : fate("no-coverage", "no test reaches it");
   }

@@ -1,7 +1,7 @@
 // Guesses which test will notice a mutant. Names alone decide, so that every run agrees.
-import { fileNameOf } from "../base/paths.ts";
-import type { CaseResult } from "../engine/runner.ts";
+import { fileNameOf, stemOf } from "../base/paths.ts";
 import type { Mutant } from "../model/mutant.ts";
+import type { CaseResult } from "../model/results.ts";
 import type { Source } from "../syntax/language.ts";
 import { field } from "../syntax/tree.ts";
 
@@ -11,7 +11,7 @@ export function promiseFor(mutant: Mutant, source: Source): (result: CaseResult)
   let node = source.root.descendantForIndex(mutant.edit.start);
   while (node && !(/function|method/.test(node.type) && field(node, "name"))) node = node.parent;
   const owner = plain(field(node, "name")?.text ?? "");
-  const stem = plain(fileNameOf(source.path).replace(/\..*/, ""));
+  const stem = plain(stemOf(source.path));
   const scores = new Map<CaseResult, number>();
   return (result) => {
     const score = scores.get(result) ??

@@ -1,6 +1,6 @@
 // Finds the mutants of a file's changed lines.
 import { createHash } from "node:crypto";
-import type { TextEdit } from "../engine/variant.ts";
+import type { TextEdit } from "../base/text_edit.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { Source } from "../syntax/language.ts";
 import { lastLineOf, lineOf, type Node } from "../syntax/tree.ts";

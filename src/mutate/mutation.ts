@@ -2,7 +2,7 @@
 import type { Change } from "../change/change.ts";
 import type { Hunk } from "../change/fix_hunks.ts";
 import type { Plan } from "../change/plan.ts";
-import type { Benches } from "../engine/tester_pool.ts";
+import type { Benches } from "../engine/benches.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { MutantReport, MutationReport } from "../model/report.ts";
 import { inSourceOrder, scoreOf } from "../model/score.ts";
@@ -13,16 +13,18 @@ import { mutantsIn } from "./mutants.ts";
 
 export async function tryMutants(
   benches: Benches,
+  change: Change,
   plan: Plan,
   hunks: Hunk[],
-): Promise<MutationReport> {
-  const { session: { options }, change } = benches;
+): Promise<{ mutation: MutationReport; warnings: string[] }> {
+  const { options } = benches.context;
   const byHunk = await mutantsByHunk(change, hunks);
   const wanted = byHunk.map((mutants) => mutants.filter(({ ignored }) => !ignored));
   const budgeted = withinBudget(wanted, options.maxMutants);
   const tried = shareOf(byHunk.flat().filter((mutant) => budgeted.has(mutant)), options.shard);
   const untried = shareOf(byHunk.flat().filter((mutant) => !budgeted.has(mutant)), options.shard);
-  const fates = await new MutantRun(benches, plan, tried).run().catch((error) => {
+  const run = new MutantRun(benches, change, plan, tried);
+  const fates = await run.run().catch((error) => {
     if (error instanceof BaselineFailed) return error;
     throw error;
   });
@@ -34,7 +36,7 @@ export async function tryMutants(
   const mutants = hasFailed
     ? []
     : [...[...fates].map(([mutant, fate]) => reportOn(mutant, fate)), ...untried.map(skipped)];
-  return {
+  const mutation = {
     score: scoreOf(mutants),
     mutants: inSourceOrder(mutants),
     baselineFailure: hasFailed ? fates.message : null,
@@ -42,6 +44,7 @@ export async function tryMutants(
     threshold: options.failureThreshold,
     minScore: options.minScore ?? null,
   };
+  return { mutation, warnings: run.warnings };
 }
 
 async function mutantsByHunk(change: Change, hunks: Hunk[]): Promise<Mutant[][]> {

@@ -5,8 +5,7 @@ import { type Plan, targetsOf } from "../change/plan.ts";
 import type { Order } from "../engine/bench.ts";
 import type { Suite } from "../engine/runner.ts";
 import type { Options } from "../model/options.ts";
-import { isNamedAsTests } from "../syntax/conventions.ts";
-import { languageOf, testsIn } from "../syntax/languages.ts";
+import { testsIn } from "../syntax/sources.ts";
 
 /** Some tests, and the source files whose mutants are to meet them. */
 export interface Stage {
@@ -14,12 +13,17 @@ export interface Stage {
   sources: Set<string>;
 }
 
-export function changedStages(plan: Plan, options: Options, sources: string[]): Stage[] {
+export function changedStages(
+  { languages }: Change,
+  plan: Plan,
+  options: Options,
+  sources: string[],
+): Stage[] {
   return plan.planned.map(({ suite, files }) => {
-    const languages = new Set(files.map(({ path }) => languageOf(path)));
+    const own = new Set(files.map(({ path }) => languages.of(path)));
     // Only a command or a build of the user's joins one language's tests to another's code.
     const mayCross = options.cmd !== undefined || options.setup !== undefined;
-    const tested = sources.filter((path) => mayCross || languages.has(languageOf(path)));
+    const tested = sources.filter((path) => mayCross || own.has(languages.of(path)));
     return { order: { suite, targets: targetsOf(files) }, sources: new Set(tested) };
   });
 }
@@ -35,7 +39,7 @@ export async function suiteStages(
     // Without `{files}`, the command has run all that it ever will.
     if (plan.planned.length > 0 && !options.cmd!.includes("{files}")) return [];
     const files = change.head.paths.filter((path) =>
-      change.roles.mayRun(path) && isNamedAsTests(path)
+      change.roles.mayRun(path) && change.kinds.isNamedAsTests(path)
     );
     return [{ order: orderFor(forced, files), sources: new Set(sources) }];
   }
@@ -69,9 +73,9 @@ class SuiteFinder {
 
   /** The test files of the innermost project that holds a source file and has any, by suite. */
   async around(source: string): Promise<Map<Suite, string[]>> {
-    const { head, roles } = this.change;
+    const { head, roles, languages } = this.change;
     const candidates = head.paths
-      .filter((path) => languageOf(path) === languageOf(source) && roles.mayRun(path));
+      .filter((path) => languages.of(path) === languages.of(source) && roles.mayRun(path));
     for (const folder of foldersAbove(source)) {
       const inFolder = candidates.filter((path) => isUnder(folder, path));
       for (const path of inFolder) await this.#detect(path);
@@ -88,7 +92,7 @@ class SuiteFinder {
 
   async #detect(path: string): Promise<void> {
     if (this.#suites.has(path)) return;
-    const holdsTests = isNamedAsTests(path) ||
+    const holdsTests = this.change.kinds.isNamedAsTests(path) ||
       testsIn(await this.change.sources.head.get(path)).length > 0;
     this.#suites.set(path, holdsTests ? await this.plan.suites.of(path) : undefined);
   }

@@ -1,70 +1,64 @@
-// What a path says of a file, by the habits of each ecosystem.
-import { fileNameOf, folderOf } from "../base/paths.ts";
+// What an ecosystem's habits say of a file, from its path alone.
+import type { Files } from "../git/tree.ts";
 
-const TEST_FILE_NAMES = [
-  /^(test_.*|.*_tests?|tests)\.py$/,
-  /_test\.(go|exs|dart|c|cc|cpp|zig|rb|lua|sh)$/,
-  /(^|[._-])test\.[cm]?[jt]sx?$/,
-  /\.(spec|e2e-spec|test-d)\.[cm]?[jt]sx?$/,
-  /\.(test|spec)\.(?!(json|ya?ml|md|toml|xml|html|txt|env)$)\w+$/,
-  /_spec\.(rb|lua)$/,
-  /^test_.*\.(rb|c|cc|cpp|sh)$/,
-  /(Tests?|TestCase|[a-z\d]IT)\.(java|kt|scala|groovy|cs|fs|php|swift)$/,
-  /Spec\.(scala|groovy)$/,
-  /\.(bats|cy\.[jt]sx?)$/,
-];
+/** The patterns are for a file's name, unless they say otherwise. */
+export interface Conventions {
+  testFiles: RegExp[];
+  /** Deeper down, a file of such a name is as likely to be the product's own. */
+  testFilesAtRoot?: RegExp[];
+  /** For the name of a folder, beyond those that all ecosystems use. */
+  testFolders?: RegExp[];
+  /** Code and data that only tests use. */
+  supportFiles?: RegExp[];
+  /** Stand-ins for the code. Unlike support, a user's command may run one. */
+  mockFiles?: RegExp[];
+  /** What a project depends on, and how it builds. */
+  manifests: RegExp[];
+  lockFiles: RegExp[];
+  runnerConfigs: RegExp[];
+  /** Code that can be a test under `--cmd`, although we cannot parse it. */
+  unparsedCode?: RegExp[];
+  /** How code takes something of which the machine has only one, such as a port. */
+  sharedResources: string[];
 
-/** Deeper down, a file of such a name is as likely to be the product's own. */
-const TEST_FILE_AT_ROOT = /^(tests?\.(py|sh)|tests_[^/]*\.py|(test-[^/]*|[^/]*[-_]spec)\.[cm]?js)$/;
-
-const SUPPORT_FILE_NAME = /^conftest\.py$|\.(snap|ambr|golden)$/;
-const TEST_FOLDER = /^(_?tests?|__tests?__|specs?|__mocks__|.+\.(Unit|Integration)?Tests?)$/;
-const HELPER_FOLDER =
-  /^(test(ing)?[-_]?(utils?|helpers?|support|fixtures)|mocks|e2e|cypress|androidTest)$/i;
-const HELPER_FILE_NAME =
-  /^test(ing)?[-_]?(utils?|helpers?|support)\.\w+$|^mock_.+\.go$|_mock\.go$/i;
-const DATA_FOLDER = /^(test[-_]?data|fixtures|__fixtures__|__snapshots__|__file_snapshots__)$/;
-
-/** Its name alone says that it holds tests. */
-export function isNamedAsTests(path: string): boolean {
-  return TEST_FILE_AT_ROOT.test(path) ||
-    TEST_FILE_NAMES.some((pattern) => pattern.test(fileNameOf(path)));
+  /** For the name of a git-ignored folder: dependencies, or what a tool keeps for itself. */
+  installedFolders: RegExp[];
+  /** The names of entries that show a folder of any name to hold dependencies. */
+  environmentMarks?: string[];
+  /** Git-ignored files that change what a runner does, imported or not. */
+  localSettings?: RegExp[];
+  code: CodeKind[];
+  packageBuilds?: PackageBuilds;
 }
 
-/** Tests, or something that only tests use. */
-export function isTestPath(path: string): boolean {
-  return isNamedAsTests(path) || SUPPORT_FILE_NAME.test(fileNameOf(path)) ||
-    HELPER_FILE_NAME.test(fileNameOf(path)) || isInDataFolder(path) ||
-    folderOf(path).split("/").some((folder) =>
-      TEST_FOLDER.test(folder) || HELPER_FOLDER.test(folder)
-    );
+/** Tells whether a git-ignored file could have been built from the fix. */
+export interface CodeKind {
+  extensions: string[];
+  /** Machine code, which is made from a kind that `compilesToBinary`, or from one we do not know. */
+  isBinary?: boolean;
+  compilesToBinary?: boolean;
+  /** It is part of its folder's code, even if nothing names it. */
+  isAlwaysLoaded?: boolean;
+  /** The place in a build folder from which code loads it by convention. */
+  loadedFrom?: string;
+  /** By default, it can be from any other kind. Undefined is a schema, a template or data. */
+  canBeMadeFrom?(source: CodeKind | undefined): boolean;
+  /** Whether a build makes it from a source of this kind, under the same name. */
+  isCopyOf?(source: CodeKind): boolean;
+  /** The sources in whose place this file would be loaded. */
+  shadows?(file: string): string[];
 }
 
-/** What lies there is input for tests, even if it looks like a test itself. */
-export function isInDataFolder(path: string): boolean {
-  return folderOf(path).split("/").some((folder) => DATA_FOLDER.test(folder));
+/** Where tests load the packages beside their own through those packages' builds. */
+export interface PackageBuilds {
+  /** An ignored folder beside this file is the package's build, under whatever name. */
+  manifest: string;
+  output: CodeKind;
+  /** The folders of the packages that the change needs, and whose builds cannot hold the fix. */
+  clearOfFix(change: ChangeOutline): Promise<Set<string>>;
 }
 
-const UNPARSED_CODE =
-  /\.((ba|z)?sh|ps1|rb|php|pl|t|lua|exs|r|jl|c|cc|cpp|cs|fs|kt|scala|swift|dart|zig|tcl)$/i;
-
-export function isUnparsedCode(path: string): boolean {
-  return UNPARSED_CODE.test(path);
-}
-
-/** Among the tests, something that they use. */
-export function isSupport(path: string): boolean {
-  const name = fileNameOf(path);
-  return !isNamedAsTests(path) &&
-    (SUPPORT_FILE_NAME.test(name) || /helper|util|setup|common/i.test(name));
-}
-
-const PROSE = [
-  /\.(md|markdown|rst|adoc|asciidoc)$/i,
-  /(^|\/)(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE(S|LOG)|HISTORY|NEWS)(-\w+)?(\.txt)?$/i,
-  /(^|\/)docs?\/.*\.(txt|mdx|png|jpe?g|gif|svg)$/i,
-];
-
-export function isProse(path: string): boolean {
-  return PROSE.some((pattern) => pattern.test(path));
+export interface ChangeOutline {
+  head: Files;
+  files: { path: string; holdsFix: boolean }[];
 }

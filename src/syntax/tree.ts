@@ -1,5 +1,5 @@
 // Loads tree-sitter and its grammars, each only when a file needs it.
-import type { Language as Grammar, Node, Parser } from "@vscode/tree-sitter-wasm";
+import type { Language as Grammar, Node, Parser, Tree } from "@vscode/tree-sitter-wasm";
 
 export type { Node };
 
@@ -53,11 +53,36 @@ async function loadParser(grammar: string): Promise<Parser> {
   return new Parser().setLanguage(await Language.load(wasm));
 }
 
-/** The root of a text's syntax tree. `root.tree.delete()` frees it. */
+/** Trees lie in WebAssembly's memory, which the garbage collector does not free by itself. */
+const unreachable = new FinalizationRegistry<Tree>((tree) => tree.delete());
+
+/** The root of a text's syntax tree. */
 export async function parse(grammar: string, text: string): Promise<Node> {
+  const tree = await treeOf(grammar, text);
+  // Nodes hold on to this stand-in, so that the tree itself is still there to be freed.
+  const standIn: Tree = Object.create(tree);
+  unreachable.register(standIn, tree);
+  return standIn.rootNode;
+}
+
+/** For a loop over many large texts, which cannot wait for a collection. No node may outlive `read`. */
+export async function readSyntax<Answer>(
+  grammar: string,
+  text: string,
+  read: (root: Node) => Answer,
+): Promise<Answer> {
+  const tree = await treeOf(grammar, text);
+  try {
+    return read(tree.rootNode);
+  } finally {
+    tree.delete();
+  }
+}
+
+async function treeOf(grammar: string, text: string): Promise<Tree> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);
-  return (await parser).parse(text)!.rootNode;
+  return (await parser).parse(text)!;
 }
 
 /** A node's named children, without comments. */

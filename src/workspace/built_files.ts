@@ -1,27 +1,9 @@
 // Tells which git-ignored files were built from the tracked ones, and so could hold the fix.
-import { fileNameOf, folderOf, inFolder } from "../base/paths.ts";
-import { isManifest } from "../engine/manifests.ts";
+import { fileNameOf, folderOf, inFolder, stemOf } from "../base/paths.ts";
 import type { Files } from "../git/tree.ts";
-
-/** Extensions by the kind of code that they hold. */
-const KINDS = {
-  python: ["py"],
-  script: ["js", "mjs", "cjs", "jsx"],
-  typed: ["ts", "mts", "cts", "tsx", "vue", "svelte"],
-  go: ["go"],
-  rust: ["rs"],
-  java: ["java", "kt"],
-  ruby: ["rb"],
-  binary: ["so", "pyd", "dylib", "dll", "node", "wasm"],
-};
-
-type Kind = keyof typeof KINDS;
-
-export const CODE_EXTENSIONS: string[] = Object.values(KINDS).flat();
-
-const KIND_OF = new Map(
-  Object.entries(KINDS).flatMap(([kind, all]) => all.map((each) => [each, kind as Kind])),
-);
+import type { PackageBuilds } from "../syntax/conventions.ts";
+import type { FileKinds } from "../syntax/file_kinds.ts";
+import type { WorkspaceChange } from "./source.ts";
 
 const BUILD_FOLDER = /(^|\/)(_?build|dist(-\w+)?|out|esm|cjs|umd)\//;
 const GENERATED = /gen|client|proto|api/i;
@@ -30,94 +12,73 @@ const VERSION_STAMP = /^_*(scm_|build_?)?(version|about|info)_*$/i;
 /** Too common to show that one file was made from another. */
 const COMMON_STEM = /^(index|__init__|mod|main|lib|types)$/;
 
-function kindOf(path: string): Kind | undefined {
-  return KIND_OF.get(path.slice(path.lastIndexOf(".") + 1));
-}
-
-export function isCode(path: string): boolean {
-  return kindOf(path) !== undefined;
-}
-
-/** The name by which code imports it: `_speedups` for `pkg/_speedups.abi3.so`. */
-export function stemOf(path: string): string {
-  return fileNameOf(path).replace(/(?<=.)\..*/s, "");
-}
-
-export function isVersionStamp(path: string): boolean {
-  return isCode(path) && VERSION_STAMP.test(stemOf(path));
-}
-
-export interface ChangeOutline {
-  head: Files;
-  files: { path: string; holdsFix: boolean }[];
-}
-
 export class BuiltFiles {
   readonly #head: Files;
+  readonly #kinds: FileKinds;
   readonly #fix: string[];
 
-  constructor({ head, files }: ChangeOutline) {
+  constructor({ head, files, kinds }: WorkspaceChange) {
     this.#head = head;
+    this.#kinds = kinds;
     this.#fix = files.filter(({ holdsFix }) => holdsFix).map(({ path }) => path);
+  }
+
+  isCode(path: string): boolean {
+    return this.#kinds.codeKindOf(path) !== undefined;
+  }
+
+  isVersionStamp(path: string): boolean {
+    return this.isCode(path) && VERSION_STAMP.test(stemOf(path));
   }
 
   isBuildFolder(path: string): boolean {
     return BUILD_FOLDER.test(path);
   }
 
-  /** An ignored folder at the top of a JavaScript package is its build, under whatever name. */
-  isOutputFolder(folder: string): boolean {
-    return !GENERATED.test(fileNameOf(folder)) &&
-      this.#head.has(inFolder(folderOf(folder), "package.json"));
+  /** Where an ignored folder is the build of the package around it: how such packages are built. */
+  packageBuildsAt(folder: string): PackageBuilds | undefined {
+    if (GENERATED.test(fileNameOf(folder))) return undefined;
+    return this.#kinds.conventions.map(({ packageBuilds }) => packageBuilds)
+      .find((builds) => builds && this.#head.has(inFolder(folderOf(folder), builds.manifest)));
   }
 
   /** Whether an ignored file or folder is the tracked code again, compiled or copied. */
   isBuild(path: string, files: string[]): boolean {
-    const isOutputFolder = files[0] !== path && this.isOutputFolder(path);
-    return files.some((file) =>
-      (isOutputFolder && kindOf(file) === "script") || this.#shadowsSource(file) ||
-      this.#fix.some((fix) => isTwin(file, fix))
-    );
-  }
-
-  /** `a.js` beside `a.ts`, and `a.so` beside `a.py`, are loaded in their source's place. */
-  #shadowsSource(file: string): boolean {
-    const kind = kindOf(file);
-    const sources = kind === "script" ? KINDS.typed : kind === "binary" ? KINDS.python : [];
-    const bare = kind === "binary"
-      ? inFolder(folderOf(file), stemOf(file))
-      : file.replace(/\.\w+$/, "");
-    return sources.some((extension) => this.#head.has(`${bare}.${extension}`));
+    const output = files[0] === path ? undefined : this.packageBuildsAt(path)?.output;
+    return files.some((file) => {
+      const kind = this.#kinds.codeKindOf(file);
+      if (!kind) return false;
+      return kind === output || kind.shadows?.(file).some((source) => this.#head.has(source)) ||
+        this.#fix.some((fix) => this.#isCopy(file, fix));
+    });
   }
 
   couldHoldFix(file: string): boolean {
-    if (isVersionStamp(file) && !this.isBuildFolder(file)) {
+    if (this.isVersionStamp(file) && !this.isBuildFolder(file)) {
       return this.#fix.some((fix) => GENERATOR.test(fix));
     }
     return this.#fix.some((fix) =>
       this.isBuildFolder(file) || GENERATOR.test(fix) || sharesName(file, fix) ||
-      (!isManifest(fix) && couldBeMadeFrom(kindOf(file), kindOf(fix)))
+      (!this.#kinds.isManifest(fix) && this.#couldBeMadeFrom(file, fix))
     );
   }
-}
 
-function isTwin(file: string, source: string): boolean {
-  const [kind, from] = [kindOf(file), kindOf(source)];
-  return stemOf(file) === stemOf(source) && !COMMON_STEM.test(stemOf(file)) &&
-    (kind === "script"
-      ? from === "script" || from === "typed"
-      : kind === "python" && from === kind);
+  #isCopy(file: string, source: string): boolean {
+    const [kind, from] = [file, source].map((path) => this.#kinds.codeKindOf(path));
+    return stemOf(file) === stemOf(source) && !COMMON_STEM.test(stemOf(file)) &&
+      from !== undefined && !!kind?.isCopyOf?.(from);
+  }
+
+  #couldBeMadeFrom(file: string, source: string): boolean {
+    const [kind, from] = [file, source].map((path) => this.#kinds.codeKindOf(path));
+    if (!kind) return false;
+    if (kind.isBinary) return from === undefined || !!from.compilesToBinary;
+    return kind.canBeMadeFrom?.(from) ?? kind !== from;
+  }
 }
 
 /** As `user_pb2.py` and `user_string.go` do with `user.proto` and `user.go`. */
 function sharesName(file: string, source: string): boolean {
   const stem = stemOf(source);
   return !COMMON_STEM.test(stem) && `_${stemOf(file)}_`.includes(`_${stem}_`);
-}
-
-/** An undefined kind is a schema, a template, data, or a language such as C. */
-function couldBeMadeFrom(kind: Kind | undefined, source: Kind | undefined): boolean {
-  if (kind === "binary") return source === undefined || source === "rust" || source === "go";
-  if (kind === "script") return true;
-  return kind !== undefined && kind !== source && !(kind === "typed" && source === "script");
 }

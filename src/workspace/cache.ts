@@ -15,8 +15,6 @@ import {
 } from "./cache_root.ts";
 import { sharedLock, soleLock } from "./lock.ts";
 
-export { removeFolder };
-
 /** A folder that only this process uses until it lets go. */
 export interface Slot extends Disposable {
   folder: string;

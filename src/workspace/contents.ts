@@ -4,8 +4,8 @@ import { isSubmodule, type Tree } from "../git/tree.ts";
 import type { Copy } from "./copies.ts";
 import { chooseIgnoredFiles } from "./ignored_files.ts";
 import { isAttributesFile, LfsFiles, usesLfs } from "./lfs.ts";
+import type { WorkspaceSource } from "./source.ts";
 import { withSubmodules } from "./submodules.ts";
-import type { WorkspaceSource } from "./workspace.ts";
 
 export interface Layout {
   /** What git checks out. */

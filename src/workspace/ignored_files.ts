@@ -2,12 +2,10 @@
 import { join } from "@std/path";
 import { followed } from "../base/folders.ts";
 import { globMatcher } from "../base/globs.ts";
-import { fileNameOf, folderOf } from "../base/paths.ts";
+import { fileNameOf, folderOf, stemOf } from "../base/paths.ts";
 import { someOf } from "../base/words.ts";
-import { packagesClearOfFix } from "../ecosystems/javascript/package_builds.ts";
-import { isNamedAsTests } from "../syntax/conventions.ts";
-import { BuiltFiles, CODE_EXTENSIONS, isCode, isVersionStamp, stemOf } from "./built_files.ts";
-import type { WorkspaceSource } from "./workspace.ts";
+import { BuiltFiles } from "./built_files.ts";
+import type { WorkspaceSource } from "./source.ts";
 
 export interface IgnoredFile {
   path: string;
@@ -24,13 +22,6 @@ interface Group {
 /** What is larger comes only by `--copy`. */
 const SMALL = { files: 2000, bytes: 64 * 1024 * 1024 };
 
-/** Dependencies, which each ecosystem lends in its own way, and what tools keep for themselves. */
-const INSTALLED =
-  /^(\..*|node_modules|bower_components|vendor|site-packages|__pycache__|__pypackages__|target|coverage|htmlcov|.*\.egg-info)$/;
-
-/** Names of the project's own settings that change what a runner does, imported or not. */
-const LOCAL_SETTINGS = /^(conftest|sitecustomize)\.py$|\.config\.\w+$/;
-
 export async function chooseIgnoredFiles(source: WorkspaceSource): Promise<IgnoredFile[]> {
   const { repository, change, options, warn } = source;
   const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
@@ -42,7 +33,7 @@ export async function chooseIgnoredFiles(source: WorkspaceSource): Promise<Ignor
   }
   const built = new BuiltFiles(change);
   const asked = await askedFor(source, entries);
-  const imported = (await importedAmong(source, smallCode(repository.root, entries, built)))
+  const imported = (await importedAmong(source, smallCode(source, entries, built), built))
     // What `--setup` builds anew must not be there already.
     .filter((path) => !options.setup || !built.couldHoldFix(path));
   const builds = await buildsOfOtherPackages(source, entries, built);
@@ -65,7 +56,8 @@ async function askedFor(source: WorkspaceSource, entries: string[]): Promise<str
   for (const glob of options.copy) {
     const matches = await globMatcher([glob]);
     const enters = (folder: string): boolean =>
-      matches(folder) || glob.split("/").includes(fileNameOf(folder)) || !isInstalled(root, folder);
+      matches(folder) || glob.split("/").includes(fileNameOf(folder)) ||
+      !isInstalled(source, folder);
     const found = entries.flatMap((entry) => [...filesAt(root, entry, enters)])
       .map(({ path }) => path).filter(matches);
     if (found.length === 0 && !change.head.paths.some(matches)) {
@@ -76,23 +68,26 @@ async function askedFor(source: WorkspaceSource, entries: string[]): Promise<str
   return asked.flat();
 }
 
-function smallCode(root: string, entries: string[], built: BuiltFiles): Group[] {
+function smallCode(source: WorkspaceSource, entries: string[], built: BuiltFiles): Group[] {
+  const { kinds } = source.change;
   return entries.flatMap((entry): Group[] => {
     const path = entry.replace(/\/$/, "");
-    if (entry === path && !isCode(path)) return [];
-    if (isNamedAsTests(path) || LOCAL_SETTINGS.test(fileNameOf(path))) return [];
-    // Node's addons are the one thing that code loads from a build folder by convention.
-    if (fileNameOf(path) === "build") return addonsIn(root, path);
+    if (entry === path && !built.isCode(path)) return [];
+    if (kinds.isNamedAsTests(path) || kinds.isLocalSetting(path)) return [];
+    if (fileNameOf(path) === "build") return loadedFromBuild(source, path);
     if (built.isBuildFolder(entry)) return [];
-    const files = filesIfSmall(root, path);
-    return files.some(isCode) && !built.isBuild(path, files) ? [{ path, files }] : [];
+    const files = filesIfSmall(source, path);
+    const hasCode = files.some((file) => built.isCode(file));
+    return hasCode && !built.isBuild(path, files) ? [{ path, files }] : [];
   });
 }
 
-function filesIfSmall(root: string, path: string): string[] {
+function filesIfSmall(source: WorkspaceSource, path: string): string[] {
   const files: string[] = [];
   let bytes = 0;
-  for (const file of filesAt(root, path, (folder) => !isInstalled(root, folder))) {
+  for (
+    const file of filesAt(source.repository.root, path, (folder) => !isInstalled(source, folder))
+  ) {
     bytes += file.size;
     if (files.push(file.path) > SMALL.files || bytes > SMALL.bytes) return [];
   }
@@ -100,37 +95,53 @@ function filesIfSmall(root: string, path: string): string[] {
 }
 
 async function buildsOfOtherPackages(
-  { repository, change, options }: WorkspaceSource,
+  source: WorkspaceSource,
   entries: string[],
   built: BuiltFiles,
 ): Promise<Set<string>> {
+  const { change, options } = source;
+  if (options.setup) return new Set();
   const folders = entries.filter((entry) => entry.endsWith("/")).map((entry) => entry.slice(0, -1))
-    .filter((folder) => built.isOutputFolder(folder) && !INSTALLED.test(fileNameOf(folder)));
-  if (folders.length === 0 || options.setup) return new Set();
-  const packages = await packagesClearOfFix(change);
-  return new Set(
-    folders.filter((folder) => packages.has(folderOf(folder)))
-      .flatMap((folder) => filesIfSmall(repository.root, folder)),
-  );
+    .filter((folder) => !change.kinds.isInstalledFolder(folder));
+  const wanted: string[] = [];
+  for (const [builds, outputs] of Map.groupBy(folders, (each) => built.packageBuildsAt(each))) {
+    const packages = await builds?.clearOfFix(change);
+    wanted.push(...outputs.filter((folder) => packages?.has(folderOf(folder))));
+  }
+  return new Set(wanted.flatMap((folder) => filesIfSmall(source, folder)));
 }
 
-function addonsIn(root: string, build: string): Group[] {
-  const release = `${build}/Release`;
-  return [...filesAt(root, release, (folder) => folder === release)]
-    .filter(({ path }) => path.endsWith(".node"))
-    .map(({ path }) => ({ path, files: [path] }));
+function loadedFromBuild(
+  { repository, change: { kinds } }: WorkspaceSource,
+  build: string,
+): Group[] {
+  return kinds.code.filter(({ loadedFrom }) => loadedFrom).flatMap((kind) => {
+    const place = `${build}/${kind.loadedFrom}`;
+    return [...filesAt(repository.root, place, (folder) => folder === place)]
+      .filter(({ path }) => kinds.codeKindOf(path) === kind)
+      .map(({ path }) => ({ path, files: [path] }));
+  });
 }
 
 /** The files of the groups that the code names, directly or through another of them. */
-async function importedAmong(source: WorkspaceSource, groups: Group[]): Promise<string[]> {
+async function importedAmong(
+  source: WorkspaceSource,
+  groups: Group[],
+  built: BuiltFiles,
+): Promise<string[]> {
   const { repository, change } = source;
-  // Go compiles every file of a package. A version stamp is not worth a search of all the code.
-  const isWanted = (path: string): boolean => path.endsWith(".go") || isVersionStamp(path);
+  // A version stamp is not worth a search of all the code.
+  const isWanted = (path: string): boolean =>
+    change.kinds.codeKindOf(path)?.isAlwaysLoaded || built.isVersionStamp(path);
   const doubtful = groups.filter(({ path }) => !isWanted(path)).map(({ path }) => stemOf(path));
   const globs = [
-    ...CODE_EXTENSIONS.map((extension) => `*.${extension}`),
+    ...change.kinds.code.flatMap(({ extensions }) => extensions).map((extension) =>
+      `*.${extension}`
+    ),
     "*.toml",
-    "*package.json",
+    ...change.kinds.conventions.flatMap(({ packageBuilds }) =>
+      packageBuilds ? `*${packageBuilds.manifest}` : []
+    ),
   ];
   const named = await change.head.wordsUsed(doubtful, globs);
   const imported = new Set(groups.filter(({ path }) => isWanted(path) || named.has(stemOf(path))));
@@ -138,7 +149,7 @@ async function importedAmong(source: WorkspaceSource, groups: Group[]): Promise<
     const neighbours = groups.filter((other) =>
       !imported.has(other) && folderOf(other.path) === folderOf(path)
     );
-    for (const file of neighbours.length > 0 ? files.filter(isCode) : []) {
+    for (const file of neighbours.length > 0 ? files.filter((each) => built.isCode(each)) : []) {
       const text = await Deno.readTextFile(join(repository.root, file)).catch(() => "");
       for (const other of neighbours) if (text.includes(stemOf(other.path))) imported.add(other);
     }
@@ -146,9 +157,10 @@ async function importedAmong(source: WorkspaceSource, groups: Group[]): Promise<
   return [...imported].flatMap(({ files }) => files);
 }
 
-function isInstalled(root: string, folder: string): boolean {
-  return INSTALLED.test(fileNameOf(folder)) ||
-    ["pyvenv.cfg", "conda-meta", ".git"].some((mark) => followed(join(root, folder, mark)));
+function isInstalled({ repository, change: { kinds } }: WorkspaceSource, folder: string): boolean {
+  const marks = kinds.conventions.flatMap(({ environmentMarks = [] }) => environmentMarks);
+  return kinds.isInstalledFolder(folder) ||
+    [".git", ...marks].some((mark) => followed(join(repository.root, folder, mark)));
 }
 
 /** The file at `entry`, or the files under it. Links count as what they point to. */

@@ -7,7 +7,7 @@ import { someOf } from "../base/words.ts";
 import { nulTerminated } from "../git/git.ts";
 import { type Entry, isRegularFile, type Tree } from "../git/tree.ts";
 import type { Copy } from "./copies.ts";
-import type { WorkspaceSource } from "./workspace.ts";
+import type { WorkspaceSource } from "./source.ts";
 
 const POINTER = /^version https:\S+\r?\n(?:ext-.*\r?\n)*oid sha256:([0-9a-f]{64})\r?\nsize (\d+)/;
 

@@ -5,7 +5,7 @@ import { lookAt } from "../base/folders.ts";
 import { quoteForShell } from "../base/shell.ts";
 import { type Entry, isSubmodule, type Tree } from "../git/tree.ts";
 import { FOLDER_MODE } from "../git/tree_writer.ts";
-import type { WorkspaceSource } from "./workspace.ts";
+import type { WorkspaceSource } from "./source.ts";
 
 /** The same tree, with a folder in place of every submodule that the checkout has. */
 export async function withSubmodules(source: WorkspaceSource, tree: Tree): Promise<Tree> {

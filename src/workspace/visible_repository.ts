@@ -4,7 +4,7 @@ import { removeFolder } from "../base/folders.ts";
 import { concatenate } from "../git/loose_objects.ts";
 import { encodeRecords } from "../git/names.ts";
 import { writeScratchRepository } from "../git/scratch_repository.ts";
-import type { WorkspaceSource } from "./workspace.ts";
+import type { WorkspaceSource } from "./source.ts";
 
 export interface CheckedOut {
   root: string;

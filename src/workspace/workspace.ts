@@ -3,32 +3,13 @@ import { basename, dirname, join } from "@std/path";
 import { RedgreenError, systemCause } from "../base/errors.ts";
 import { ensureFolder, lookAt, removeFolder } from "../base/folders.ts";
 import { firstLine } from "../base/words.ts";
-import type { FileDiff } from "../git/diff.ts";
 import type { Git } from "../git/git.ts";
-import type { Range } from "../git/range.ts";
-import type { Repository } from "../git/repository.ts";
-import type { Store } from "../git/store.ts";
-import type { Tree } from "../git/tree.ts";
-import type { Options } from "../model/options.ts";
-import type { Cache, Slot } from "./cache.ts";
+import type { Slot } from "./cache.ts";
 import { Contents } from "./contents.ts";
 import { Copies } from "./copies.ts";
 import { isAttributesFile } from "./lfs.ts";
+import type { WorkspaceSource } from "./source.ts";
 import { writeVisibleRepository } from "./visible_repository.ts";
-
-export interface WorkspaceSource {
-  repository: Repository;
-  store: Store;
-  cache: Cache;
-  change: { range: Range; head: Tree; files: (FileDiff & { holdsFix: boolean })[] };
-  options: Pick<Options, "copy" | "setup">;
-  warn(message: string): void;
-}
-
-interface Restored {
-  tree: string;
-  touched: string[];
-}
 
 const CR = 13;
 
@@ -47,7 +28,6 @@ export class Workspace implements AsyncDisposable {
   readonly #index: string;
   readonly #git: Git;
   readonly #contents: Contents;
-  #early?: Promise<Restored | undefined>;
   #isDamaged = false;
 
   private constructor(private readonly slot: Slot, private readonly source: WorkspaceSource) {
@@ -80,21 +60,6 @@ export class Workspace implements AsyncDisposable {
    * removed.
    */
   async restore(tree: string, spare: string[]): Promise<string[]> {
-    const early = await this.#early;
-    this.#early = undefined;
-    if (early?.tree === tree) return early.touched;
-    return [...new Set([...early?.touched ?? [], ...await this.#restore(tree, spare)])];
-  }
-
-  /** Begins the likely next restore, while something else runs. If it fails, that restore will say so. */
-  restoreEarly(likely: Promise<string>, spare: string[]): Promise<unknown> {
-    const restored = async (tree: string): Promise<Restored> => (
-      { tree, touched: await this.#restore(tree, spare) }
-    );
-    return this.#early ??= likely.then(restored).catch(() => undefined);
-  }
-
-  async #restore(tree: string, spare: string[]): Promise<string[]> {
     const { root, scratch, source } = this;
     this.#ensureFolders();
     const [layout, ignored, tags] = await Promise.all([
@@ -212,7 +177,6 @@ export class Workspace implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     using _slot = this.slot;
-    await this.#early;
     // After a full disk, this frees space, and drops a build cache that may be half-written.
     await removeFolder(this.#isDamaged ? this.slot.folder : this.#inUse);
   }

@@ -3,7 +3,7 @@ import { annotationsFor } from "../../src/action/annotations.ts";
 import { fitted } from "../../src/action/github.ts";
 import { readInputs } from "../../src/action/inputs.ts";
 import { RedgreenError } from "../../src/base/errors.ts";
-import { errorReport } from "../../src/commands/report.ts";
+import { errorReport } from "../../src/model/error_report.ts";
 import type { MutantReport, TestReport } from "../../src/model/report.ts";
 import { ACTION } from "./workflow.ts";
 

@@ -1,22 +1,20 @@
 import { assertEquals } from "@std/assert";
-import { readChange } from "../../src/change/change.ts";
 import { changedTests } from "../../src/change/changed_tests.ts";
 import { guardsIn } from "../../src/change/guards.ts";
-import { resolveTask, Session } from "../../src/commands/task.ts";
 import type { Settings } from "../../src/model/options.ts";
-import { definitionsIn, parseSource } from "../../src/syntax/languages.ts";
+import { definitionsIn } from "../../src/syntax/sources.ts";
 import { type FileMap, Project } from "../support/project.ts";
+import { openStages, parseFile } from "../support/stages.ts";
 
 async function read(base: FileMap, head: FileMap, settings: Settings = {}) {
   await using project = await Project.create(base, head);
-  const task = await resolveTask("check", {
+  await using stages = await openStages({
     repo: project.root,
     range: "HEAD",
     cache: false,
     ...settings,
   });
-  await using session = await Session.open(task);
-  const change = await readChange(session);
+  const change = await stages.readChange();
   const picks = [...(await changedTests(change)).files.values()].flatMap((
     { tests },
   ) => [...tests.values()]);
@@ -160,7 +158,7 @@ def test_after_a_gap():
     pass
 `;
   const files = { paths: [], has: () => false, text: () => Promise.resolve(undefined) };
-  const source = (await parseSource(text, { path: "test_x.py", files, allTestCode: true }))!;
+  const source = (await parseFile(text, { path: "test_x.py", files, allTestCode: true }))!;
   assertEquals(guardsIn(source, definitionsIn(source)).map(({ name }) => name), [
     "test_above",
     "test_on",

@@ -1,11 +1,10 @@
 import { assertEquals, assertRejects } from "@std/assert";
 import { join } from "@std/path";
 import { RedgreenError } from "../../main.ts";
-import { readChange } from "../../src/change/change.ts";
 import { PlannedTests } from "../../src/change/planned_tests.ts";
 import { planSelected, readSelectors, selects } from "../../src/change/selectors.ts";
-import { resolveTask, Session } from "../../src/commands/task.ts";
 import { Project } from "../support/project.ts";
+import { openStages } from "../support/stages.ts";
 
 const FILES = {
   ".gitignore": "ignored_test.py\n",
@@ -69,16 +68,16 @@ const REFUSALS = {
 
 Deno.test("--test", async ({ step }) => {
   await using project = await Project.create(FILES);
-  const task = await resolveTask("check", {
+  await using stages = await openStages({
     repo: project.path("tests"),
     base: "HEAD",
     cache: false,
   });
-  await using session = await Session.open(task);
-  const { head, sources } = await readChange(session);
+  const { head, sources } = await stages.readChange();
   const picked = async (value: string) => {
     const [selector] = await readSelectors(
-      { ...task, options: { ...task.options, test: [value] } },
+      [value],
+      stages.storage.repository,
       head,
     );
     const picks = new PlannedTests();

@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import type { RowEdit } from "../../src/change/edited_declarations.ts";
 import { freshByComparison, freshByPosition } from "../../src/check/fresh_cases.ts";
-import type { CaseResult } from "../../src/engine/runner.ts";
+import type { CaseResult } from "../../src/model/results.ts";
 
 const cases = (...names: string[]): CaseResult[] =>
   names.map((text) => {

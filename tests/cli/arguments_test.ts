@@ -2,8 +2,14 @@ import { assertEquals, assertRejects } from "@std/assert";
 import { RedgreenError } from "../../src/base/errors.ts";
 import { readArguments } from "../../src/cli/arguments.ts";
 import { resolveOptions } from "../../src/model/options.ts";
+import { ECOSYSTEMS } from "../../src/ecosystems/all.ts";
 
-const read = (line: string) => readArguments(line.split(" "));
+async function read(line: string) {
+  const given = await readArguments(line.split(" "));
+  if (given.error) throw given.error;
+  ECOSYSTEMS.requireRunners(given.settings.runner, "--runner");
+  return given;
+}
 
 Deno.test("options are read in every spelling", async () => {
   const { words, settings } = await read(

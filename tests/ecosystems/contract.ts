@@ -3,9 +3,10 @@
 // it sleep for ever.
 import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { join } from "@std/path";
-import { RedgreenError, type Settings, type TestReport } from "../../main.ts";
+import { RedgreenError, type Settings } from "../../main.ts";
 import { verifyEvidence } from "../../src/formats/evidence/verify.ts";
-import { Project } from "../support/project.ts";
+import type { TestReport } from "../../src/model/report.ts";
+import { Project, QUICK_HANGS } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 import { type Need, testWith } from "../support/toolchains.ts";
 
@@ -93,7 +94,10 @@ export function runnerContract({ runner, needs, equip, withoutRows }: Contract):
     const hangs = /\w*hangs\w*/i.exec(source)![0];
 
     await step("catches a hang in a selected test", async () => {
-      const { tests } = await project.check({ ...settings, test: [`${file}::${hangs}`] });
+      const { tests } = await project.check(
+        { ...settings, test: [`${file}::${hangs}`] },
+        QUICK_HANGS,
+      );
       assertEquals(tests.map(({ role, verdict, red }) => [role, verdict, red]), [
         ["selected", "caught", "timeout"],
       ]);

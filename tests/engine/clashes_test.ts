@@ -1,16 +1,13 @@
 import { assertEquals } from "@std/assert";
-import { readChange } from "../../src/change/change.ts";
-import { resolveTask, Session } from "../../src/commands/task.ts";
 import { clashTest } from "../../src/engine/clashes.ts";
 import { Project } from "../support/project.ts";
+import { openStages } from "../support/stages.ts";
 
 /** Whether a failure in tests/test_a.py is doubted, where the unchanged `server` binds a port. */
 async function isDoubted(server: string, command?: string) {
   await using project = await Project.create({ [server]: 'sock.bind(("", 8000))' }, { "a.py": "" });
-  await using session = await Session.open(
-    await resolveTask("mutate", { repo: project.root, cache: false }),
-  );
-  const mayBeClash = await clashTest(await readChange(session), command);
+  await using stages = await openStages({ repo: project.root }, "mutate");
+  const mayBeClash = await clashTest(await stages.readChange(), command);
   const failed = [{ file: "tests/test_a.py", name: "a", test: "a", status: "failed" as const }];
   return mayBeClash({ kind: "failed", failed, reason: "exit status 1" });
 }

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { stripAnsiCode } from "@std/fmt/colors";
-import { errorReport } from "../../src/commands/report.ts";
 import { renderMarkdown } from "../../src/formats/markdown.ts";
 import { renderText } from "../../src/formats/text.ts";
+import { errorReport } from "../../src/model/error_report.ts";
 import type { Report, TestReport } from "../../src/model/report.ts";
 
 function reportWith(...tests: Partial<TestReport>[]): Report {

@@ -1,5 +1,5 @@
 // A report with every kind of finding, in which all that a user could write tries to be markup.
-import { errorReport } from "../../src/commands/report.ts";
+import { errorReport } from "../../src/model/error_report.ts";
 import type { MutantReport, Report, TestReport } from "../../src/model/report.ts";
 import { assertValidReport } from "../support/valid_report.ts";
 

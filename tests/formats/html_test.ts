@@ -2,10 +2,10 @@ import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@st
 import { join } from "@std/path";
 import { Ajv } from "ajv";
 import { schema } from "mutation-testing-report-schema";
-import { errorReport } from "../../src/commands/report.ts";
 import { writeReportFiles } from "../../src/formats/files.ts";
 import { viewerData } from "../../src/formats/html/mutants.ts";
 import { renderHtml } from "../../src/formats/html/page.ts";
+import { errorReport } from "../../src/model/error_report.ts";
 import { Project } from "../support/project.ts";
 import { testWith } from "../support/toolchains.ts";
 import { CHROMIUM, openInBrowser } from "./browser.ts";

@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { Ajv } from "ajv";
-import { errorReport } from "../../src/commands/report.ts";
 import { sarifOf } from "../../src/formats/sarif.ts";
+import { errorReport } from "../../src/model/error_report.ts";
 import type { Report } from "../../src/model/report.ts";
 import { Project } from "../support/project.ts";
 import { testWith } from "../support/toolchains.ts";

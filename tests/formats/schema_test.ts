@@ -1,9 +1,9 @@
 import { assertEquals, assertThrows } from "@std/assert";
-import schema from "../../docs/report.schema.json" with { type: "json" };
-import type { Report } from "../../main.ts";
 import { reportSchema, type Schema } from "../../scripts/report_schema.ts";
-import { errorReport } from "../../src/commands/report.ts";
+import { errorReport } from "../../src/model/error_report.ts";
+import type { Report } from "../../src/model/report.ts";
 import { assertValidReport } from "../support/valid_report.ts";
+import schema from "../../docs/report.schema.json" with { type: "json" };
 
 const blank = errorReport("check", "Cannot run.");
 

@@ -1,17 +1,15 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { join, toFileUrl } from "@std/path";
 import { RedgreenError, type Settings } from "../../main.ts";
-import { readChange } from "../../src/change/change.ts";
-import { resolveTask, Session } from "../../src/commands/task.ts";
 import { finish, Project } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
+import { openStages } from "../support/stages.ts";
 
 async function named(project: Project, settings: Settings = {}) {
-  const task = await resolveTask("check", { repo: project.root, cache: false, ...settings });
-  await using session = await Session.open(task);
-  const { range, files } = await readChange(session);
+  await using stages = await openStages({ repo: project.root, cache: false, ...settings });
+  const { range, files, warnings } = await stages.readChange();
   const paths = files.map(({ path }) => path).join(" ");
-  return { base: range.base, paths, warnings: [...session.warnings].join() };
+  return { base: range.base, paths, warnings: warnings.join() };
 }
 
 function refuses(project: Project, settings: Settings, words: string) {

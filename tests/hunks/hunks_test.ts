@@ -1,6 +1,7 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
 import { renderMarkdown } from "../../src/formats/markdown.ts";
+import { ECOSYSTEMS } from "../../src/ecosystems/all.ts";
 import { effectsOf } from "../../src/hunks/cosmetic.ts";
 import { finish, Project } from "../support/project.ts";
 import { PYTHON, testWith } from "../support/toolchains.ts";
@@ -68,7 +69,7 @@ Deno.test("a hunk is left out only if it cannot change what the code does", asyn
   for (const [effect, file, before, after] of EDITS) {
     const lines = { line: 1, endLine: 1, removed: [before], added: [after] };
     const hunk = { file, ...lines, edits: [], reverted: () => `${before}\n` };
-    assertEquals(await effectsOf([hunk], `${after}\n`), [effect], after);
+    assertEquals(await effectsOf(ECOSYSTEMS.languages, [hunk], `${after}\n`), [effect], after);
   }
 });
 

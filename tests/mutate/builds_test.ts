@@ -1,6 +1,6 @@
 // A mutant that does not build wastes the budget, so the real compilers get a say.
 import { assert, assertEquals } from "@std/assert";
-import { applyEdit } from "../../src/engine/variant.ts";
+import { applyEdit } from "../../src/base/text_edit.ts";
 import { finish, Project } from "../support/project.ts";
 import { testWith } from "../support/toolchains.ts";
 import { mutantsOf } from "./snippets.ts";

@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
-import * as fc from "fast-check";
-import { applyEdit } from "../../src/engine/variant.ts";
+import { applyEdit } from "../../src/base/text_edit.ts";
 import { mutantsOf, shown, sourceOf } from "./snippets.ts";
+import * as fc from "fast-check";
 
 const CLAMP = "def f(a, b):\n    if a < b and g(a):\n        h(a)\n    return a - b\n";
 
@@ -178,7 +178,6 @@ function programs({ file, atoms, expressions, statements }: Grammar): fc.Arbitra
 async function parses(path: string, text: string): Promise<boolean> {
   const { root } = await sourceOf(path, text);
   const isValid = !root.hasError;
-  root.tree.delete();
   return isValid;
 }
 

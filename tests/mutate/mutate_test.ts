@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
-import type { Report } from "../../main.ts";
 import { renderMarkdown } from "../../src/formats/markdown.ts";
+import type { Report } from "../../src/model/report.ts";
 import { Project } from "../support/project.ts";
 import { PYTHON, testWith } from "../support/toolchains.ts";
 

@@ -4,12 +4,12 @@ import type { Files } from "../../src/git/tree.ts";
 import type { Mutant } from "../../src/model/mutant.ts";
 import { mutantsIn } from "../../src/mutate/mutants.ts";
 import type { Source } from "../../src/syntax/language.ts";
-import { parseSource } from "../../src/syntax/languages.ts";
+import { parseFile } from "../support/stages.ts";
 
 const NO_FILES = { paths: [], has: () => false, text: () => Promise.resolve(undefined) };
 
 export async function sourceOf(path: string, text: string): Promise<Source> {
-  return (await parseSource(text, {
+  return (await parseFile(text, {
     path,
     files: NO_FILES as unknown as Files,
     allTestCode: false,
@@ -21,7 +21,6 @@ export async function mutantsOf(path: string, text: string, lines?: number[]): P
   const source = await sourceOf(path, text);
   assertEquals(source.root.hasError, false, `${text} does not parse`);
   const mutants = mutantsIn(source, new Set(lines ?? text.split("\n").map((_, row) => row + 1)));
-  source.root.tree.delete();
   return mutants;
 }
 

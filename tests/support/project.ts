@@ -1,9 +1,10 @@
 // A real git repository in a temporary folder, and redgreen run on it.
 import { copy } from "@std/fs/copy";
 import { dirname, fromFileUrl, join } from "@std/path";
-import { check, mutate, type Report, type Settings } from "../../main.ts";
+import { check, type Controls, mutate, type Settings } from "../../main.ts";
+import { removeFolder } from "../../src/base/folders.ts";
 import { inheritedEnvironment } from "../../src/git/git.ts";
-import { removeFolder } from "../../src/workspace/cache.ts";
+import type { Report } from "../../src/model/report.ts";
 import { assertValidReport } from "./valid_report.ts";
 
 export const ROOT = fromFileUrl(new URL("../..", import.meta.url));
@@ -26,6 +27,9 @@ const GIT_IDENTITY = {
   GIT_COMMITTER_DATE: "2020-01-01T00:00:00Z",
   GIT_CONFIG_NOSYSTEM: "1",
 };
+
+/** For a test that waits for a hang. */
+export const QUICK_HANGS = { leastLimitMs: 2000 };
 
 export const PERMISSIONS = ["--allow-run", "--allow-read", "--allow-write", "--allow-env"];
 
@@ -103,12 +107,14 @@ export class Project implements AsyncDisposable {
   }
 
   /** Calls the library. With no change named, that judges uncommitted work or the last commit. */
-  async check(settings: Settings = {}): Promise<Report> {
-    return assertValidReport(await check({ repo: this.root, cache: false, ...settings }));
+  async check(settings: Settings = {}, controls: Controls = {}): Promise<Report> {
+    return assertValidReport(await check({ repo: this.root, cache: false, ...settings }, controls));
   }
 
-  async mutate(settings: Settings = {}): Promise<Report> {
-    return assertValidReport(await mutate({ repo: this.root, cache: false, ...settings }));
+  async mutate(settings: Settings = {}, controls: Controls = {}): Promise<Report> {
+    return assertValidReport(
+      await mutate({ repo: this.root, cache: false, ...settings }, controls),
+    );
   }
 
   /** Starts the command as a user does, with its cache in `folder`. */

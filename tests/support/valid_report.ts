@@ -1,7 +1,7 @@
 import { assert } from "@std/assert";
 import { Ajv2020 } from "ajv/dist/2020.js";
+import type { Report } from "../../src/model/report.ts";
 import schema from "../../docs/report.schema.json" with { type: "json" };
-import type { Report } from "../../main.ts";
 
 const ajv = new Ajv2020();
 const fitsSchema = ajv.compile(schema);

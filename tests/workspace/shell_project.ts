@@ -1,7 +1,8 @@
 // A fix and a test in sh, which is all that tests of repositories and faults need of a runner.
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import type { Report, Settings } from "../../main.ts";
+import type { Settings } from "../../main.ts";
+import type { Report } from "../../src/model/report.ts";
 import { type FileMap, PERMISSIONS, Project, ROOT } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 

@@ -1,13 +1,12 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import { readChange } from "../../src/change/change.ts";
-import { resolveTask, Session } from "../../src/commands/task.ts";
 import { reverting, writeVariant } from "../../src/engine/variant.ts";
 import { diffTexts, diffTrees } from "../../src/git/diff.ts";
 import type { Store } from "../../src/git/store.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { finish, Project } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
+import { openStages } from "../support/stages.ts";
 import { testWith } from "../support/toolchains.ts";
 import { assertCaught, BUG, fixTestedBy } from "./shell_project.ts";
 import * as fc from "fast-check";
@@ -15,13 +14,12 @@ import * as fc from "fast-check";
 const test = testWith("sh");
 const SEED = 20_260_101;
 
-async function sessionIn(project: Project, copy: string[] = []) {
-  return Session.open(await resolveTask("check", { repo: project.root, cache: false, copy }));
+function stagesIn(project: Project, copy: string[] = []) {
+  return openStages({ repo: project.root, copy });
 }
 
-async function sourceIn(session: Session) {
-  const { repository, store, cache, options, warn } = session;
-  return { repository, store, cache, options, warn, change: await readChange(session) };
+async function sourceIn({ storage, context: { options }, readChange }) {
+  return { ...storage, options, warn() {}, change: await readChange() };
 }
 
 /** Few names, so that files, folders and links keep taking each other's places. */
@@ -53,8 +51,8 @@ async function treeOf(store: Store, list: Files): Promise<string> {
 
 Deno.test("undoing every file of a change gives the base, and undoing none the head", async () => {
   await using project = await Project.create();
-  await using session = await sessionIn(project);
-  const { store } = session;
+  await using stages = await stagesIn(project);
+  const { store } = stages.storage;
   const property = fc.asyncProperty(files, files, async (before, after) => {
     const [base, head] = await Promise.all([treeOf(store, before), treeOf(store, after)]);
     const [tree, diffs] = await Promise.all([store.tree(head), diffTrees(store, base, head)]);
@@ -66,7 +64,7 @@ Deno.test("undoing every file of a change gives the base, and undoing none the h
 
 Deno.test("undoing every hunk of a text, in any encoding of lines, gives the base", async () => {
   await using project = await Project.create();
-  await using session = await sessionIn(project);
+  await using stages = await stagesIn(project);
   const pieces = [
     "a\n",
     "b\n",
@@ -83,7 +81,7 @@ Deno.test("undoing every hunk of a text, in any encoding of lines, gives the bas
   const linesOf = (whole: string) => whole.split(/(?<=\n)/);
   const property = fc.asyncProperty(text, text, async (before, after) => {
     const lines = linesOf(after);
-    for (const { base, head } of (await diffTexts(session.store, before, after)).reverse()) {
+    for (const { base, head } of (await diffTexts(stages.storage.store, before, after)).reverse()) {
       lines.splice(
         head.start,
         head.end - head.start,
@@ -116,9 +114,9 @@ const DAMAGE = [
 test("a restored workspace equals a fresh one, whatever a test did to it", async () => {
   await using project = await Project.create({ ".gitignore": "*.bin" });
   await project.write({ "ignored.bin": new Uint8Array(300_000) });
-  await using session = await sessionIn(project, ["*.bin"]);
-  const source = await sourceIn(session);
-  const { store, cache } = session;
+  await using stages = await stagesIn(project, ["*.bin"]);
+  const source = await sourceIn(stages);
+  const { store, cache } = stages.storage;
   const outside = join(cache.folder, "outside");
   await Deno.mkdir(outside);
   await Deno.writeTextFile(join(outside, "a"), "mine");
@@ -159,10 +157,10 @@ test("an edit that a test commits is still an edit of its inputs", async () => {
 Deno.test("a copy gets a later time when its original changes, and only then", async () => {
   await using project = await Project.create({ ".gitignore": "*.bin" });
   await project.write({ "a.bin": "old" });
-  await using session = await sessionIn(project, ["*.bin"]);
-  await using workspace = await Workspace.open(await sourceIn(session), "green");
+  await using stages = await stagesIn(project, ["*.bin"]);
+  await using workspace = await Workspace.open(await sourceIn(stages), "green");
   const timeAfterRestore = async () => {
-    await workspace.restore(await session.store.emptyTree(), []);
+    await workspace.restore(await stages.storage.store.emptyTree(), []);
     return Number((await Deno.stat(join(workspace.root, "a.bin"))).mtime);
   };
   const first = await timeAfterRestore();
@@ -174,10 +172,10 @@ Deno.test("a copy gets a later time when its original changes, and only then", a
 
 Deno.test("an early restore counts once, and its writes are reported even if it was the wrong one", async () => {
   await using project = await Project.create();
-  await using session = await sessionIn(project);
-  await using workspace = await Workspace.open(await sourceIn(session), "red");
+  await using stages = await stagesIn(project);
+  await using workspace = await Workspace.open(await sourceIn(stages), "red");
   const holding = (...paths: string[]) =>
-    treeOf(session.store, paths.map((path) => ({ path, mode: "100644", text: "" })));
+    treeOf(stages.storage.store, paths.map((path) => ({ path, mode: "100644", text: "" })));
   workspace.restoreEarly(holding("a"), []);
   assertEquals(await workspace.restore(await holding("a"), []), ["a"]);
   await Deno.remove(join(workspace.root, "a"));

@@ -1,6 +1,6 @@
 // Finds a compiler's errors in the output of a command. Only those show that a build failed.
 import { stripAnsiCode } from "@std/fmt/colors";
-import type { Problem } from "../../engine/runner.ts";
+import type { Problem } from "../../model/results.ts";
 
 const PLACE = String.raw`(?<file>\S[^\n]*?\.\w+)`;
 

@@ -4,10 +4,11 @@ import type { Exit } from "../../base/process.ts";
 import { inShell, quoteForShell } from "../../base/shell.ts";
 import { lastLines } from "../../base/words.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
-import type { Failure, Job, Request, Runner } from "../../engine/runner.ts";
+import type { Job, Request, Runner } from "../../engine/runner.ts";
+import type { Failure } from "../../model/results.ts";
 import { firstBuildError } from "./build_errors.ts";
 
-export const command: Runner = {
+export const exitStatusRunner: Runner = {
   name: "cmd",
   indivisible: true,
   detect: () => Promise.resolve({ project: "", confidence: 0 }),
@@ -35,8 +36,11 @@ const COMMAND_NOT_FOUND = 127;
 
 /** Runs `--cmd` at the top of the workspace. */
 export async function runUserCommand(job: Job): Promise<Exit> {
-  const exit = await job.exec({ argv: inShell(userCommand(job)), cwd: job.root });
-  if (exit.code !== COMMAND_NOT_FOUND || !job.unedited) return exit;
+  const exit = await job.launcher.exec({
+    argv: inShell(userCommand(job)),
+    cwd: job.workspace.root,
+  });
+  if (exit.code !== COMMAND_NOT_FOUND || !job.workspace.isHead) return exit;
   throw new RedgreenError(
     `Cannot run \`${job.options.cmd}\`: ${lastLines(exit.stderr, 1) || "command not found"}. ` +
       "Install it, or build it with --setup.",

@@ -5,56 +5,66 @@ import { pathWithin } from "../../base/paths.ts";
 import type { Exit } from "../../base/process.ts";
 import { decodeSource } from "../../base/source_text.ts";
 import { lastLines } from "../../base/words.ts";
+import type { Ecosystems } from "../../engine/ecosystems.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
 import { casesOf } from "../../engine/junit/cases.ts";
 import { Homes, type Reported } from "../../engine/junit/homes.ts";
 import { reportsMatching, writtenSince } from "../../engine/junit/reports.ts";
 import { TestFile } from "../../engine/junit/test_file.ts";
 import { MalformedXml, readCases } from "../../engine/junit/xml.ts";
-import type { Job, Problem, Results, Runner } from "../../engine/runner.ts";
-import { parseDefinitions } from "../../syntax/languages.ts";
+import type { Job, Runner } from "../../engine/runner.ts";
+import type { Problem, Results } from "../../model/results.ts";
+import type { Languages } from "../../syntax/languages.ts";
+import { parseDefinitions } from "../../syntax/sources.ts";
 import { buildErrorsIn } from "./build_errors.ts";
-import { command, runUserCommand } from "./command.ts";
+import { exitStatusRunner, runUserCommand } from "./command.ts";
 
-export const junit: Runner = {
-  name: "cmd",
-  runsWholeFiles: true,
-  detect: command.detect,
-  describe: command.describe,
+export function junitRunner(ecosystems: Ecosystems): Runner {
+  return {
+    name: "cmd",
+    runsWholeFiles: true,
+    detect: exitStatusRunner.detect,
+    describe: exitStatusRunner.describe,
 
-  run(job) {
-    if (pathWithin(job.root, resolve(job.root, job.options.junit!)) !== undefined) return run(job);
-    // Runs that share a report outside their workspaces must take turns.
-    const turn = lastTurn.then(() => run(job));
-    lastTurn = turn.catch(() => {});
-    return turn;
-  },
-};
+    run(job) {
+      const { root } = job.workspace;
+      if (pathWithin(root, resolve(root, job.options.junit!)) !== undefined) {
+        return run(job, ecosystems);
+      }
+      // Runs that share a report outside their workspaces must take turns.
+      const turn = lastTurn.then(() => run(job, ecosystems));
+      lastTurn = turn.catch(() => {});
+      return turn;
+    },
+  };
+}
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 
-async function run(job: Job): Promise<Results> {
-  const { root, files, options } = job;
+async function run(job: Job, { languages, kinds }: Ecosystems): Promise<Results> {
+  const { head, options, workspace: { root } } = job;
   const before = await reportsMatching(root, options.junit!);
   const exit = await runUserCommand(job);
   const reports = writtenSince(before, await reportsMatching(root, options.junit!));
   const { reported, unreadable } = await readReports(root, reports);
-  if (unreadable && job.unedited && !exit.timedOut) {
+  if (unreadable && job.workspace.isHead && !exit.timedOut) {
     throw new RedgreenError(
       `Cannot read ${unreadable}. Make --junit match only JUnit XML that the command finishes.`,
     );
   }
 
-  const targets = await Promise.all(job.targets.map(({ file }) => testFileAt(job, file)));
-  const homes = new Homes(root, files, targets.map(({ path }) => path));
-  const { cases, problems } = await casesOf(reported, targets, homes, files);
+  const targets = await Promise.all(
+    job.targets.map(({ file }) => testFileAt(job, file, languages)),
+  );
+  const homes = new Homes(root, head, targets.map(({ path }) => path), kinds);
+  const { cases, problems } = await casesOf(reported, targets, homes, head);
   const heard = new Set(cases.map(({ file }) => file));
   const silent = targets.map(({ path }) => path).filter((path) => !heard.has(path));
   if (exit.timedOut) return { cases, problems, ended: abnormalEnd(exit) };
   problems.push(...buildProblems(exit, homes, silent));
   if (unreadable) return { cases, problems, ended: { kind: "crash", message: unreadable } };
   if (reports.length > 0 || problems.length > 0) return { cases, problems };
-  if (!job.unedited) return { cases, problems, ended: abnormalEnd(exit) };
+  if (!job.workspace.isHead) return { cases, problems, ended: abnormalEnd(exit) };
   const said = exit.code === 0 ? "" : lastLines(`${exit.stdout}\n${exit.stderr}`, 8);
   throw new RedgreenError(
     `Cannot find the results: \`${options.cmd}\` exited with status ${exit.code} and wrote no ` +
@@ -83,10 +93,14 @@ async function readReports(
 }
 
 /** As the workspace has it, which may be the base's version, or a pruned one. */
-async function testFileAt({ root, files }: Job, path: string): Promise<TestFile> {
+async function testFileAt(
+  { head, workspace: { root } }: Job,
+  path: string,
+  languages: Languages,
+): Promise<TestFile> {
   const bytes = await Deno.readFile(join(root, path)).catch(ifMissing);
   const { text } = decodeSource(bytes ?? new Uint8Array());
-  return new TestFile(path, text, await parseDefinitions(text, path, files));
+  return new TestFile(path, text, await parseDefinitions(languages.of(path), text, path, head));
 }
 
 /** A command that fails without a word from a compiler has not been shown to fail in its build. */

@@ -1,45 +1,13 @@
-// Go's module and build caches are shared as they are. The rest is what git does not track.
-import { copy } from "@std/fs/copy";
-import { exists } from "@std/fs/exists";
-import { join } from "@std/path";
-import { fileNameOf, folderOf, inFolder } from "../../base/paths.ts";
-import type { Ecosystem, Site } from "../../engine/runner.ts";
+// Go.
+import type { Ecosystem } from "../../engine/ecosystems.ts";
+import { conventions } from "./conventions.ts";
+import { dependencies } from "./dependencies.ts";
 import { goTest } from "./go.ts";
-import { workFileFor } from "./work_file.ts";
+import { go as language } from "./syntax/go.ts";
 
 export const go: Ecosystem = {
+  languages: [language],
+  conventions,
   runners: [goTest],
-  isUsedBy: ({ paths }) => paths.some((path) => fileNameOf(path) === "go.mod"),
-  spare: [],
-
-  async prepare(site) {
-    for (const project of site.projects) await lendUntracked(site, project);
-    const [project = ""] = site.projects;
-    const onlyModule = site.files.paths.filter((path) => fileNameOf(path) === "go.mod");
-    const isWholeRepository = project === "" && onlyModule.length === 1;
-    return {
-      GOWORK: await workFileFor(site, isWholeRepository ? folderOf(onlyModule[0]!) : project),
-    };
-  },
+  dependencies,
 };
-
-async function lendUntracked(site: Site, project: string): Promise<void> {
-  const { checkout, root, files, options } = site;
-  const isUntracked = async (path: string): Promise<boolean> =>
-    !files.has(path) && await exists(join(checkout, path));
-  const isVacant = async (path: string): Promise<boolean> =>
-    await exists(join(root, project)) && !await exists(join(root, path));
-
-  const vendor = inFolder(project, "vendor");
-  if (await isUntracked(`${vendor}/modules.txt`) && await isVacant(vendor)) {
-    const [from, to] = [join(checkout, vendor), join(root, vendor)];
-    await (options.setup ? copy(from, to) : Deno.symlink(from, to, { type: "junction" }));
-  }
-  // A commit from before the project had modules runs with the checkout's.
-  if (options.setup || files.has(inFolder(project, "go.mod"))) return;
-  for (const path of ["go.mod", "go.sum"].map((name) => inFolder(project, name))) {
-    if (await isUntracked(path) && await isVacant(path)) {
-      await Deno.copyFile(join(checkout, path), join(root, path));
-    }
-  }
-}

@@ -42,8 +42,8 @@ export const goTest: Runner = {
       return { cases: [], problems: [{ message: toolchain, blocks }] };
     }
     const packages = Map.groupBy(job.targets, ({ file }) => folderOf(file));
-    const results = await inTurn(packages, job.failFast, async ([folder, targets]) => {
-      if (!await exists(join(job.root, folder))) return { cases: [], problems: [] };
+    const results = await inTurn(packages, job.mode === "fail-fast", async ([folder, targets]) => {
+      if (!await exists(join(job.workspace.root, folder))) return { cases: [], problems: [] };
       const { built, results } = await buildPackage(job, toolchain, folder, targets);
       if (!built) return results;
       const ran = await runBinary(job, toolchain, built);

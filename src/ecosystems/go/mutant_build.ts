@@ -1,8 +1,8 @@
 // Builds the test binaries once, with every mutant in them that compiles.
 import { join } from "@std/path";
-import type { Problem } from "../../engine/runner.ts";
-import type { WarmJob } from "../../engine/warm.ts";
+import type { WarmJob } from "../../engine/runner.ts";
 import type { Mutant } from "../../model/mutant.ts";
+import type { Problem } from "../../model/results.ts";
 import { parse } from "../../syntax/tree.ts";
 import type { Built } from "./packages.ts";
 import { type Choice, hostOf, type Switchboard, switchboardOf, type Wires } from "./switchboard.ts";
@@ -78,13 +78,12 @@ async function writeSwitchboard(
   choices: Choice[],
   wires: Wires,
 ): Promise<Switchboard> {
-  const text = (await job.files.text(path))!;
+  const text = (await job.head.text(path))!;
   const root = await parse("go", text);
   // After a `//line` directive, the compiler's errors could not be traced to their copies.
   const isTraceable = !root.hasError && !/^\/\/line |\/\*line /m.test(text);
   const hosted = choices.filter(({ edit }) => isTraceable && hostOf(root, edit));
   const board = hosted.length > 0 ? switchboardOf(root, text, hosted, wires) : { text, copies: [] };
-  root.tree.delete();
-  await Deno.writeTextFile(join(job.root, path), board.text);
+  await Deno.writeTextFile(join(job.workspace.root, path), board.text);
   return board;
 }

@@ -2,7 +2,8 @@
 import { join } from "@std/path";
 import { fileNameOf } from "../../base/paths.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
-import type { CaseResult, Job, Results, Target } from "../../engine/runner.ts";
+import type { Job, Target } from "../../engine/runner.ts";
+import type { CaseResult, Results } from "../../model/results.ts";
 import { remarksIn } from "./remarks.ts";
 import { leftOut, resultsOf } from "./results.ts";
 import { runPattern, select, type Selection } from "./selection.ts";
@@ -57,18 +58,18 @@ export async function runBinary(
   { folder, binary, selection }: Built,
 ): Promise<Results> {
   const flags = ["-test.v=test2json", `-test.run=${runPattern(selection.names)}`];
-  if (job.failFast) flags.push("-test.failfast");
+  if (job.mode === "fail-fast") flags.push("-test.failfast");
   const log = new TestLog();
   let shown = 0;
   const onLine = (line: string): void => {
     log.read(line);
     const text = (shown += line.length + 1) < MOST_SHOWN ? readable(line) : undefined;
-    if (text !== undefined) job.print(text);
+    if (text !== undefined) job.launcher.print(text);
   };
   const command = await toolchain.testCommand(folder, binary, flags);
-  const exit = await job.exec({ ...command, onLine, quiet: true });
-  if (exit.stderr !== "") job.print(exit.stderr.trimEnd());
-  return resultsOf(log, exit, selection, await remarksIn(join(job.root, folder), log));
+  const exit = await job.launcher.exec({ ...command, onLine, quiet: true });
+  if (exit.stderr !== "") job.launcher.print(exit.stderr.trimEnd());
+  return resultsOf(log, exit, selection, await remarksIn(join(job.workspace.root, folder), log));
 }
 
 /** Stops after a package that ends abnormally: one ending cannot speak for two. */

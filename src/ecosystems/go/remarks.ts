@@ -19,7 +19,6 @@ export async function remarksIn(folder: string, log: TestLog): Promise<IsRemark>
       const method = field(field(call, "function"), "field");
       if (method && /^Logf?$/.test(method.text)) remarks.add(`${file}:${lineOf(method)}`);
     }
-    root.tree.delete();
   }
   return (file, line) => remarks.has(`${file}:${line}`);
 }

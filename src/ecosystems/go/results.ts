@@ -1,7 +1,7 @@
 // What one run of a test binary shows of each case.
 import type { Exit } from "../../base/process.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
-import type { CaseResult, Failure, Results } from "../../engine/runner.ts";
+import type { CaseResult, Failure, Results } from "../../model/results.ts";
 import { ancestorsOf, ownerOf, type Selection } from "./selection.ts";
 import { LOCATION, type LoggedTest, type TestLog } from "./test_log.ts";
 

@@ -1,8 +1,10 @@
 // Turns targets into a `-run` pattern, and names back into the tests that they belong to.
 import { join } from "@std/path";
 import { ifMissing } from "../../base/errors.ts";
-import type { CaseResult, Job, Target } from "../../engine/runner.ts";
-import { parseDefinitions } from "../../syntax/languages.ts";
+import type { Job, Target } from "../../engine/runner.ts";
+import type { CaseResult } from "../../model/results.ts";
+import { parseDefinitions } from "../../syntax/sources.ts";
+import { go } from "./syntax/go.ts";
 
 /** A test in the source: `TestA`, or `TestSuite/TestMethod`. */
 export interface Owner {
@@ -42,9 +44,9 @@ function selectCases(cases: CaseResult[]): Selection {
 }
 
 /** The workspace may hold the base's version of the file, or a pruned one. */
-async function testsOnDisk({ root, files }: Job, path: string): Promise<string[]> {
+async function testsOnDisk({ head, workspace: { root } }: Job, path: string): Promise<string[]> {
   const text = await Deno.readTextFile(join(root, path)).catch(ifMissing) ?? "";
-  const definitions = await parseDefinitions(text, path, files);
+  const definitions = await parseDefinitions(go, text, path, head);
   // A file too large to parse can still be searched for the names of its functions.
   return definitions?.map(({ name }) => name) ??
     text.match(/(?<=^func )(Test|Example|Fuzz)\w*/gm) ?? [];

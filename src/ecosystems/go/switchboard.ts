@@ -3,7 +3,7 @@
 // Each mutant gets a whole copy of its function, as a function literal of the same signature, so
 // that it means what it would alone, and fails to compile where it would alone. The unmutated copy
 // is called in the same way: a test that minds the extra frame already fails in the baseline.
-import { applyEdit, type TextEdit } from "../../engine/variant.ts";
+import { applyEdit, type TextEdit } from "../../base/text_edit.ts";
 import { childrenOf, descendants, field, type Node } from "../../syntax/tree.ts";
 import { namesDeclaredBy } from "./syntax/names.ts";
 

@@ -1,6 +1,6 @@
 // Reads what a test binary prints under `-test.v=test2json`, the stream that `go test -json` is
 // made from: ^V starts each line that frames a result.
-import type { Status } from "../../engine/runner.ts";
+import type { Status } from "../../model/results.ts";
 
 export interface LoggedTest {
   name: string;

@@ -6,7 +6,8 @@ import { fileNameOf, pathWithin } from "../../base/paths.ts";
 import type { Command, Exit } from "../../base/process.ts";
 import { splitWords } from "../../base/shell.ts";
 import { lastLines } from "../../base/words.ts";
-import type { Job, Problem, Request } from "../../engine/runner.ts";
+import type { Job, Request } from "../../engine/runner.ts";
+import type { Problem } from "../../model/results.ts";
 import { type Flags, sortFlags } from "./flags.ts";
 
 /** The answer of `go env`. */
@@ -44,19 +45,19 @@ export class Toolchain {
   /** Gives the go command's complaint instead where only this variant is at fault. */
   static async of(job: Job): Promise<Toolchain | string> {
     const { go, args } = goCommand(job);
-    const cwd = join(job.root, job.project);
+    const cwd = join(job.workspace.root, job.project);
     if (!await exists(cwd)) return `${job.project} does not exist`;
     const argv = [...go, "env", "-json", "GOVERSION", "GOROOT", "GOFLAGS", "GOMOD"];
-    const exit = await job.build({ argv, cwd, env: MODULES_ON, quiet: true });
+    const exit = await job.launcher.build({ argv, cwd, env: MODULES_ON, quiet: true });
     const settings = exit.code === 0 ? objectsIn<Settings>(exit.stdout)[0] : undefined;
     if (!settings) {
       const said = lastLines(exit.stderr, 3) || `\`${argv.join(" ")}\` gave no answer`;
-      if (!job.unedited) return said;
+      if (!job.workspace.isHead) return said;
       throw new RedgreenError(
         `Cannot run Go: ${said}. Mend that, or name the command with --exec.`,
       );
     }
-    if (job.unedited) requireUsable(settings);
+    if (job.workspace.isHead) requireUsable(settings);
     const inherited = sortFlags(await splitWords(settings.GOFLAGS));
     const own = sortFlags(args);
     const test = [...inherited.test, ...own.test];
@@ -82,7 +83,7 @@ export class Toolchain {
   binaryOf(folder: string, purpose = "plain"): string {
     const name = fileNameOf(folder) || "root";
     const suffix = Deno.build.os === "windows" ? ".exe" : "";
-    return join(this.job.state, "go", purpose, folder, `${name}.test${suffix}`);
+    return join(this.job.workspace.state, "go", purpose, folder, `${name}.test${suffix}`);
   }
 
   /** Vet's findings would look like build errors, and without `-e` the compiler stops at ten. */
@@ -94,7 +95,7 @@ export class Toolchain {
   /** Starts a binary in the way that `go test` would. */
   async testCommand(folder: string, binary: string, own: string[]): Promise<Command> {
     const { job, flags, settings } = this;
-    const cwd = join(job.root, folder);
+    const cwd = join(job.workspace.root, folder);
     const args = [...flags.test.filter(isFlagOfGo), ...own, ...flags.test.filter(isCustom)];
     if (job.prefix) {
       // The prefix may set up the environment, so the tests have to start below it.
@@ -102,15 +103,15 @@ export class Toolchain {
       const ours = ["test", "-vet=off", "-gcflags=-e", "-timeout=0", ...flags.build, ...launcher];
       return { argv: [...goCommand(job).go, ...ours, "-args", ...args], cwd, env: MODULES_ON };
     }
-    const variable = Object.keys(job.env).find((name) => /^path$/i.test(name)) ?? "PATH";
-    const path = [join(settings.GOROOT, "bin"), job.env[variable]].join(DELIMITER);
+    const variable = Object.keys(job.launcher.env).find((name) => /^path$/i.test(name)) ?? "PATH";
+    const path = [join(settings.GOROOT, "bin"), job.launcher.env[variable]].join(DELIMITER);
     const launcher = flags.launcher ? await splitWords(flags.launcher) : [];
     return { argv: [...launcher, binary, ...args], cwd, env: { [variable]: path } };
   }
 
   /** The errors of a failed build in `folder`, which stopped the test files `blocks`. */
   problemsIn({ stderr, code }: Exit, folder: string, blocks: string[]): Problem[] {
-    const { root } = this.job;
+    const { workspace: { root } } = this.job;
     const problems = [...stderr.matchAll(/^\s*(\S.*?\.go):(\d+)(?::(\d+))?: (.*)/gm)]
       .filter(([whole]) => !/^\n*\t/.test(whole))
       .map(([, path = "", line, column, text]): Problem => {
@@ -126,7 +127,12 @@ export class Toolchain {
   #ask(folder: string, args: string[]): Promise<Exit> {
     const argv = [...goCommand(this.job).go, ...args];
     const quiet = args[0] === "list";
-    return this.job.build({ argv, cwd: join(this.job.root, folder), env: MODULES_ON, quiet });
+    return this.job.launcher.build({
+      argv,
+      cwd: join(this.job.workspace.root, folder),
+      env: MODULES_ON,
+      quiet,
+    });
   }
 }
 

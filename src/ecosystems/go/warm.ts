@@ -1,9 +1,9 @@
 // The quick way to try Go mutants: one build for them all, then a fresh process for each.
 import { join } from "@std/path";
 import { folderOf } from "../../base/paths.ts";
-import type { CaseResult, Job, Results } from "../../engine/runner.ts";
-import type { Baseline, WarmJob, WarmPath } from "../../engine/warm.ts";
+import type { Baseline, Job, WarmJob, WarmPath } from "../../engine/runner.ts";
 import type { Mutant } from "../../model/mutant.ts";
+import type { CaseResult, Results } from "../../model/results.ts";
 import { Leftovers } from "../../workspace/leftovers.ts";
 import { buildWithMutants, type MutantBuild } from "./mutant_build.ts";
 import { type Built, inTurn, runBinary, sortTargets } from "./packages.ts";
@@ -21,7 +21,10 @@ export async function warm(job: WarmJob): Promise<WarmPath | undefined> {
     const binary = toolchain.binaryOf(folder, "mutants");
     if (selection.names.length > 0) packages.push({ folder, binary, selection });
   }
-  const wires = { chosen: join(job.scratch, "chosen"), reached: join(job.scratch, "reached") };
+  const wires = {
+    chosen: join(job.workspace.scratch, "chosen"),
+    reached: join(job.workspace.scratch, "reached"),
+  };
   const build = await buildWithMutants(job, toolchain, packages, wires);
   return build && new SwitchingBench(job, toolchain, packages, wires, build);
 }
@@ -38,7 +41,7 @@ class SwitchingBench implements WarmPath {
     private readonly wires: Wires,
     private readonly build: MutantBuild,
   ) {
-    this.#leftovers = new Leftovers(job.root);
+    this.#leftovers = new Leftovers(job.workspace.root);
   }
 
   /** A package's tests share a process, so where one reaches a mutant, any may feel it. */
@@ -84,9 +87,12 @@ class SwitchingBench implements WarmPath {
       const limited: Job = {
         ...job,
         // A subtest that always fails would stop the run before the others had their say.
-        failFast: this.#allPassed.get(folder)!,
-        exec: (command) => job.execWithin(command, limitMs),
-        print() {},
+        mode: this.#allPassed.get(folder) ? "fail-fast" : "run",
+        launcher: {
+          ...job.launcher,
+          exec: (command) => job.execWithin(command, limitMs),
+          print() {},
+        },
       };
       return runBinary(limited, toolchain, { ...built, selection });
     });

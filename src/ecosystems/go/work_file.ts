@@ -4,23 +4,23 @@ import { exists } from "@std/fs/exists";
 import { dirname, isAbsolute, join, resolve } from "@std/path";
 import { ifMissing } from "../../base/errors.ts";
 import { pathWithin } from "../../base/paths.ts";
-import type { Site } from "../../engine/runner.ts";
+import type { LendingJob } from "../../engine/ecosystems.ts";
 
 /** The value of GOWORK for a module. Undefined where Go finds the right thing by itself. */
-export async function workFileFor(site: Site, module: string): Promise<string | undefined> {
-  const { checkout, root, files, env } = site;
-  const usersFile = env.GOWORK === "off" ? undefined : await usersWorkFile(site, module);
-  const work = usersFile ? await directivesIn(site, usersFile) : [];
+export async function workFileFor(job: LendingJob, module: string): Promise<string | undefined> {
+  const { checkout, head, workspace: { root }, launcher: { env } } = job;
+  const usersFile = env.GOWORK === "off" ? undefined : await usersWorkFile(job, module);
+  const work = usersFile ? await directivesIn(job, usersFile) : [];
   const members = usersFile
     ? work.filter(([verb]) => verb === "use").map(([, path = ""]) => resolve(usersFile, "..", path))
     : [join(checkout, module)];
 
-  const isTracked = !usersFile || files.has(pathWithin(checkout, usersFile) ?? "");
+  const isTracked = !usersFile || head.has(pathWithin(checkout, usersFile) ?? "");
   let leadsOut = !isTracked;
   const moved = (from: string, path: string): string => {
     const target = resolve(from, path);
     leadsOut ||= isAbsolute(path) || pathWithin(checkout, target) === undefined;
-    return JSON.stringify(inWorkspace(site, target));
+    return JSON.stringify(inWorkspace(job, target));
   };
   const lines: string[] = [];
   const replacements = new Map<string, string>();
@@ -34,10 +34,10 @@ export async function workFileFor(site: Site, module: string): Promise<string | 
   };
   const used: string[] = [];
   for (const member of members) {
-    const directives = await directivesIn(site, join(member, "go.mod"));
+    const directives = await directivesIn(job, join(member, "go.mod"));
     // The change may add a module, which the red run then lacks.
     if (directives.length === 0) continue;
-    lines.push(`use ${JSON.stringify(inWorkspace(site, member))}`);
+    lines.push(`use ${JSON.stringify(inWorkspace(job, member))}`);
     used.push(...directives.flatMap(([verb, name]) => verb === "module" ? `replace ${name}` : []));
     noteReplacements(member, directives);
     if (!usersFile) lines.push(...settingsAmong(directives));
@@ -50,25 +50,25 @@ export async function workFileFor(site: Site, module: string): Promise<string | 
 
   const isVendored = !usersFile && await exists(join(root, module, "vendor", "modules.txt"));
   if (!leadsOut || isVendored) {
-    if (usersFile) return env.GOWORK ? inWorkspace(site, usersFile) : undefined;
+    if (usersFile) return env.GOWORK ? inWorkspace(job, usersFile) : undefined;
     return env.GOWORK === "off" || await nearestWorkFile(dirname(root)) ? "off" : undefined;
   }
   for (const name of used) replacements.delete(name);
   for (const [what, target] of replacements) lines.push(`${what} => ${target}`);
-  const ours = join(site.state, "go.work");
+  const ours = join(job.workspace.state, "go.work");
   await Deno.writeTextFile(ours, `${lines.join("\n")}\n`);
-  const sums = usersFile && await readFrom(site, `${usersFile}.sum`);
+  const sums = usersFile && await readFrom(job, `${usersFile}.sum`);
   if (sums) await Deno.writeTextFile(`${ours}.sum`, sums);
   return ours;
 }
 
 /** Where the go.work that applies is, or would be if the checkout held the head. */
-function usersWorkFile(site: Site, module: string): Promise<string | undefined> {
-  const { checkout, files, env } = site;
+function usersWorkFile(job: LendingJob, module: string): Promise<string | undefined> {
+  const { checkout, head, launcher: { env } } = job;
   if (env.GOWORK && env.GOWORK !== "auto") return Promise.resolve(env.GOWORK);
   return nearestWorkFile(
     join(checkout, module),
-    (path) => files.has(pathWithin(checkout, path) ?? ""),
+    (path) => head.has(pathWithin(checkout, path) ?? ""),
   );
 }
 
@@ -81,21 +81,21 @@ async function nearestWorkFile(
   return dirname(folder) === folder ? undefined : nearestWorkFile(dirname(folder), isTracked);
 }
 
-function inWorkspace({ checkout, root }: Site, path: string): string {
+function inWorkspace({ checkout, workspace: { root } }: LendingJob, path: string): string {
   const inside = pathWithin(checkout, path);
   return inside === undefined ? path : join(root, inside);
 }
 
 /** The workspace's version of a tracked file, and the user's of any other. */
-function readFrom(site: Site, path: string): Promise<string | undefined> {
-  const isTracked = site.files.has(pathWithin(site.checkout, path) ?? "");
-  return Deno.readTextFile(isTracked ? inWorkspace(site, path) : path).catch(ifMissing);
+function readFrom(job: LendingJob, path: string): Promise<string | undefined> {
+  const isTracked = job.head.has(pathWithin(job.checkout, path) ?? "");
+  return Deno.readTextFile(isTracked ? inWorkspace(job, path) : path).catch(ifMissing);
 }
 
 /** The lines of a go.mod or go.work as words. In a block, each starts with the block's verb. */
-async function directivesIn(site: Site, path: string): Promise<string[][]> {
+async function directivesIn(job: LendingJob, path: string): Promise<string[][]> {
   let block: string[] = [];
-  return (await readFrom(site, path) ?? "").split("\n").flatMap((line) => {
+  return (await readFrom(job, path) ?? "").split("\n").flatMap((line) => {
     const words = (line.match(/\/\/.*|"(\\.|[^"\\])*"|`[^`]*`|[()]|[^\s()]+/g) ?? [])
       .filter((word) => !word.startsWith("//"))
       .map((word) => /^["`]/.test(word) ? word.slice(1, -1).replaceAll("\\\\", "\\") : word);

@@ -76,6 +76,5 @@ export async function namesAny(file: string, files: Files, names: string[]): Pro
     ...specifiersIn(root).map((node) => textOf(node).replace(/^(npm|jsr):|(?<=.)@[^/]*/g, "")),
     ...members.map((node) => node.text),
   ];
-  root.tree.delete();
   return named.some((name) => names.includes(name));
 }

@@ -1,7 +1,8 @@
 // The two files through which redgreen and a runner's plug-in talk: the plan, and the events.
 import { join } from "@std/path";
 import { ifMissing } from "../../base/errors.ts";
-import type { Job, Status, Target } from "../../engine/runner.ts";
+import type { Job, Target } from "../../engine/runner.ts";
+import type { Status } from "../../model/results.ts";
 import type { TestDefinition } from "../../syntax/language.ts";
 import { escape, JOINT } from "./syntax/titles.ts";
 import plugin from "./plugin.cjs" with { type: "text" };
@@ -62,7 +63,7 @@ export type Event =
   | { event: "end" };
 
 /** Under `node_modules`, runners load it as it is, and leave it out of their stack traces. */
-export function pluginFolder({ scratch }: Job): string {
+export function pluginFolder({ workspace: { scratch } }: Job): string {
   return join(scratch, "node_modules", "redgreen");
 }
 
@@ -77,13 +78,19 @@ export async function installPlugins(job: Job, files: Record<string, string>): P
   );
 }
 
-export function planFor(job: Pick<Job, "root" | "targets" | "listOnly" | "failFast">): Plan {
+export function planFor(job: Pick<Job, "workspace" | "targets" | "mode">): Plan {
   const planned = ({ tests, cases }: Target): Plan["files"][string] => ({
     tests: tests?.map(plannedTest),
     cases: cases?.map(({ name, line, handle }) => ({ name: handle ?? name, line })),
   });
-  const files = job.targets.map((target) => [join(job.root, target.file), planned(target)]);
-  return { listOnly: job.listOnly, failFast: job.failFast, files: Object.fromEntries(files) };
+  const files = job.targets.map((
+    target,
+  ) => [join(job.workspace.root, target.file), planned(target)]);
+  return {
+    listOnly: job.mode === "list",
+    failFast: job.mode === "fail-fast",
+    files: Object.fromEntries(files),
+  };
 }
 
 function plannedTest({ name, pattern, firstLine, lastLine }: TestDefinition): PlannedTest {

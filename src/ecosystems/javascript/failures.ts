@@ -1,6 +1,6 @@
 // Says how a test failed, from the error that it threw.
 import { stripAnsiCode } from "@std/fmt/colors";
-import type { Failure } from "../../engine/runner.ts";
+import type { Failure } from "../../model/results.ts";
 import type { ThrownError } from "./events.ts";
 
 /** Snapshots, `rejects`, assertion counts and old matchers throw a plain `Error`. */

@@ -14,26 +14,28 @@ export async function launch(
   args: string[],
   script?: Script,
 ): Promise<Command> {
-  const cwd = join(job.root, job.project);
+  const cwd = join(job.workspace.root, job.project);
   const env = { ...script?.env };
   // Plug'n'Play needs its own options too.
-  if (env.NODE_OPTIONS) env.NODE_OPTIONS = `${job.env.NODE_OPTIONS ?? ""} ${env.NODE_OPTIONS}`;
+  if (env.NODE_OPTIONS) {
+    env.NODE_OPTIONS = `${job.launcher.env.NODE_OPTIONS ?? ""} ${env.NODE_OPTIONS}`;
+  }
   const start = job.prefix ?? ["node", ...script?.nodeOptions ?? [], await programOf(job, name)];
   return { argv: [...start, ...args], cwd, env };
 }
 
 async function programOf(job: Job, name: string): Promise<string> {
   for (const folder of foldersAbove(`${job.project}/`)) {
-    const manifest = join(job.root, folder, "node_modules", name, "package.json");
+    const manifest = join(job.workspace.root, folder, "node_modules", name, "package.json");
     const text = await Deno.readTextFile(manifest).catch(() => undefined);
     if (text === undefined) continue;
     const { bin } = JSON.parse(text);
     return join(dirname(manifest), String(objectIn(bin)[name] ?? bin));
   }
   if (plugAndPlayOf(job, job.project) !== undefined) {
-    const exit = await job.build({
+    const exit = await job.launcher.build({
       argv: ["node", "--print", PROGRAM_THROUGH_NODE, name],
-      cwd: join(job.root, job.project),
+      cwd: join(job.workspace.root, job.project),
       quiet: true,
     });
     if (exit.code === 0) return exit.stdout.trim();

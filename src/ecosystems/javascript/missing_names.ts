@@ -4,9 +4,10 @@ import { fromFileUrl, join } from "@std/path";
 import { extname } from "@std/path/posix";
 import { isFile } from "../../base/folders.ts";
 import { pathWithin } from "../../base/paths.ts";
-import type { Job, Problem } from "../../engine/runner.ts";
-import { isTestPath } from "../../syntax/conventions.ts";
+import type { Job } from "../../engine/runner.ts";
+import type { Problem } from "../../model/results.ts";
 import { descendants, LARGEST_PARSED_FILE, lineOf, type Node, parse } from "../../syntax/tree.ts";
+import { kinds } from "./conventions.ts";
 import type { ThrownError } from "./events.ts";
 import { GRAMMARS } from "./syntax/grammars.ts";
 import { type Import, importsIn, reexportedIn } from "./syntax/imports.ts";
@@ -29,14 +30,14 @@ interface Frame {
 }
 
 /** Reads the workspace as it is for this run, which may be without the fix. */
-export class MissingNames implements AsyncDisposable {
+export class MissingNames {
   readonly #roots = new Map<string, Promise<Node | undefined>>();
 
   constructor(private readonly job: Job) {}
 
   /** The name that a failed test asked for in vain. */
   async behind(error: ThrownError): Promise<string | undefined> {
-    if (this.job.unedited) return undefined;
+    if (this.job.workspace.isHead) return undefined;
     const message = stripAnsiCode(error.message);
     const frame = this.#innermostFrame(error.stack);
     const root = frame && this.#isTestCode(frame.file) ? await this.#parsed(frame.file) : undefined;
@@ -63,7 +64,7 @@ export class MissingNames implements AsyncDisposable {
 
   /** Where a test file that did not load asks for what is missing, so that it can be pruned. */
   async placeOf(error: ThrownError, file: string): Promise<Problem["at"]> {
-    const root = this.job.unedited ? undefined : await this.#parsed(file);
+    const root = this.job.workspace.isHead ? undefined : await this.#parsed(file);
     if (!root) return undefined;
     const message = stripAnsiCode(error.message);
     const [, path, ...numbers] = TYPE_ERROR.exec(message) ?? [];
@@ -99,12 +100,12 @@ export class MissingNames implements AsyncDisposable {
   }
 
   #resolve(importer: string, specifier: string): string | undefined {
-    const has = (path: string): boolean => isFile(join(this.job.root, path));
+    const has = (path: string): boolean => isFile(join(this.job.workspace.root, path));
     return resolveRelative(importer, specifier, { has });
   }
 
   #isTestCode(file: string): boolean {
-    return isTestPath(file) || this.job.targets.some((target) => target.file === file);
+    return kinds.isTestPath(file) || this.job.targets.some((target) => target.file === file);
   }
 
   /** In the project's own code. */
@@ -113,7 +114,7 @@ export class MissingNames implements AsyncDisposable {
       const [, place, line] = /^\s*at (?:async )?(?:.*? \()?(.+?):(\d+):\d+\)?$/.exec(text) ?? [];
       if (!place || /node_modules|^(node|ext|https?):/.test(place)) continue;
       const file = pathWithin(
-        this.job.root,
+        this.job.workspace.root,
         place.startsWith("file:") ? fromFileUrl(place) : place,
       );
       if (file !== undefined) return { file, line: Number(line) };
@@ -122,15 +123,12 @@ export class MissingNames implements AsyncDisposable {
 
   #parsed(file: string): Promise<Node | undefined> {
     const read = async (grammar: string | undefined): Promise<Node | undefined> => {
-      const text = grammar && await Deno.readTextFile(join(this.job.root, file)).catch(() => "");
+      const text = grammar &&
+        await Deno.readTextFile(join(this.job.workspace.root, file)).catch(() => "");
       return text && text.length <= LARGEST_PARSED_FILE ? parse(grammar, text) : undefined;
     };
     if (!this.#roots.has(file)) this.#roots.set(file, read(GRAMMARS[extname(file)]));
     return this.#roots.get(file)!;
-  }
-
-  async [Symbol.asyncDispose](): Promise<void> {
-    for (const root of await Promise.all(this.#roots.values())) root?.tree.delete();
   }
 }
 

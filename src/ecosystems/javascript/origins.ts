@@ -1,8 +1,10 @@
 // Where the changed code that a test file used was loaded from.
 import { join } from "@std/path";
 import { fileNameOf, inFolder, isUnder, pathWithin } from "../../base/paths.ts";
-import { isManifest, nearestProject } from "../../engine/manifests.ts";
-import type { CaseResult, Job } from "../../engine/runner.ts";
+import { nearestProject } from "../../engine/manifests.ts";
+import { type Job, pathsOf } from "../../engine/runner.ts";
+import type { CaseResult } from "../../model/results.ts";
+import { kinds } from "./conventions.ts";
 import type { Event } from "./events.ts";
 import { readJson } from "./package_json.ts";
 
@@ -21,7 +23,9 @@ export async function originsOf(job: Job, events: Event[]): Promise<(file: strin
     const own = loads.filter((load) => (load.file ?? file) === file);
     if (own.length === 0) return {};
     const paths = own.flatMap((load) => load.paths);
-    const loadsFix = paths.some((path) => job.watched.includes(pathWithin(job.root, path) ?? ""));
+    const loadsFix = paths.some((path) =>
+      pathsOf(job.fix).includes(pathWithin(job.workspace.root, path) ?? "")
+    );
     const foreignCode = paths.find((path) => isCheckoutsFix(job, path)) ??
       (loadsFix
         ? undefined
@@ -29,7 +33,7 @@ export async function originsOf(job: Job, events: Event[]): Promise<(file: strin
     // A list without the test file itself shows nothing.
     const isCertain = own.every(({ complete }) => complete) &&
       paths.some((path) => join(path) === file) &&
-      job.watched.every((path) => MODULE.test(path) || isManifest(path));
+      pathsOf(job.fix).every((path) => MODULE.test(path) || kinds.isManifest(path));
     return { loadsFix: loadsFix || (isCertain ? false : undefined), foreignCode };
   };
   return (file) => {
@@ -43,30 +47,34 @@ interface Package {
   name?: string;
 }
 
-function changedPackages({ watched, files }: Job): Promise<Package[]> {
-  const folders = watched.filter((path) => MODULE.test(path))
-    .flatMap((path) => nearestProject(path, files, ["package.json"]) ?? []);
+function changedPackages({ fix, head }: Job): Promise<Package[]> {
+  const folders = pathsOf(fix).filter((path) => MODULE.test(path))
+    .flatMap((path) => nearestProject(path, head, ["package.json"]) ?? []);
   return Promise.all([...new Set(folders)].map(async (folder) => {
-    const manifest = await readJson(files, inFolder(folder, "package.json"));
+    const manifest = await readJson(head, inFolder(folder, "package.json"));
     return { folder, name: typeof manifest.name === "string" ? manifest.name : undefined };
   }));
 }
 
-function isCheckoutsFix({ root, checkout, watched }: Job, path: string): boolean {
-  return pathWithin(root, path) === undefined && watched.includes(pathWithin(checkout, path) ?? "");
+function isCheckoutsFix({ checkout, fix, workspace: { root } }: Job, path: string): boolean {
+  return pathWithin(root, path) === undefined &&
+    pathsOf(fix).includes(pathWithin(checkout, path) ?? "");
 }
 
 /** An installed copy of a changed package, or the checkout's build of it: neither is reverted. */
 function isCopyOf(job: Job, { folder, name }: Package, path: string): boolean {
   if (name && path.includes(join("/node_modules", name, "/"))) {
-    return job.watched.some((fix) => isUnder(folder, fix) && stemOf(fix) === stemOf(path)) ||
+    return pathsOf(job.fix).some((fix) =>
+      isUnder(folder, fix) && moduleNameOf(fix) === moduleNameOf(path)
+    ) ||
       BUILT.test(path.replaceAll("\\", "/").split(`/node_modules/${name}/`).at(-1)!);
   }
-  const inCheckout = pathWithin(job.root, path) === undefined && pathWithin(job.checkout, path);
+  const inCheckout = pathWithin(job.workspace.root, path) === undefined &&
+    pathWithin(job.checkout, path);
   return !!inCheckout && !inCheckout.includes("node_modules/") && isUnder(folder, inCheckout) &&
     BUILT.test(inCheckout.slice(folder.length));
 }
 
-function stemOf(path: string): string {
+function moduleNameOf(path: string): string {
   return fileNameOf(path.replaceAll("\\", "/")).replace(MODULE, "");
 }

@@ -1,6 +1,6 @@
 // In a JavaScript monorepo, tests load the packages beside their own through those packages' builds.
 import { fileNameOf, folderOf, foldersAbove } from "../../base/paths.ts";
-import type { ChangeOutline } from "../../workspace/built_files.ts";
+import type { ChangeOutline } from "../../syntax/conventions.ts";
 
 interface Package {
   name: unknown;

@@ -3,30 +3,30 @@ import { dirname, join, relative, resolve, SEPARATOR, toFileUrl } from "@std/pat
 import { ifMissing } from "../../base/errors.ts";
 import { lookAt } from "../../base/folders.ts";
 import { foldersAbove, inFolder, pathWithin } from "../../base/paths.ts";
-import type { Site } from "../../engine/runner.ts";
+import type { LendingJob } from "../../engine/ecosystems.ts";
 
 const RUNTIME = ".pnp.cjs";
 const LOADER = ".pnp.loader.mjs";
 
 /** The folder that holds a project's map. */
 export function plugAndPlayOf(
-  { checkout }: Pick<Site, "checkout">,
+  { checkout }: Pick<LendingJob, "checkout">,
   project: string,
 ): string | undefined {
   return foldersAbove(`${project}/`).find((folder) => lookAt(join(checkout, folder, RUNTIME)));
 }
 
 /** Returns the options that Node needs. */
-export async function lendPlugAndPlay(site: Site, folder: string): Promise<string> {
-  const [from, to] = [join(site.checkout, folder), join(site.root, folder)];
+export async function lendPlugAndPlay(job: LendingJob, folder: string): Promise<string> {
+  const [from, to] = [join(job.checkout, folder), join(job.workspace.root, folder)];
   for (const name of [RUNTIME, LOADER, ".pnp.data.json"]) {
     // A map that is committed already fits the workspace.
-    if (site.files.has(inFolder(folder, name))) continue;
+    if (job.head.has(inFolder(folder, name))) continue;
     const text = await Deno.readTextFile(join(from, name)).catch(ifMissing);
     if (text === undefined) continue;
     const moved = text.replace(
       /("packageLocation": ")(\.[^"]*)/g,
-      (_, key, location) => key + relocated(site, from, to, location),
+      (_, key, location) => key + relocated(job, from, to, location),
     );
     await Deno.remove(join(to, name)).catch(ifMissing);
     await Deno.writeTextFile(join(to, name), moved);
@@ -46,13 +46,13 @@ export async function lendPlugAndPlay(site: Site, folder: string): Promise<strin
 const VIRTUAL = /^(.*?\/__virtual__)\/([^/]+)\/(\d+)\/(.*)$/;
 
 /** Locations are relative to the map. Only those of the repository's own packages stay as they are. */
-function relocated(site: Site, from: string, to: string, location: string): string {
+function relocated(job: LendingJob, from: string, to: string, location: string): string {
   const [, virtual, hash, levels, rest] = VIRTUAL.exec(location) ?? [];
   const actual = virtual
     ? resolve(from, dirname(virtual), "../".repeat(Number(levels)), rest!)
     : resolve(from, location);
-  const own = pathWithin(site.checkout, actual);
-  if (own !== undefined && site.files.has(inFolder(own, "package.json"))) return location;
+  const own = pathWithin(job.checkout, actual);
+  if (own !== undefined && job.head.has(inFolder(own, "package.json"))) return location;
   const path = relative(join(to, virtual ? dirname(virtual) : ""), actual).split(SEPARATOR);
   if (!virtual) return `${path.join("/")}/`;
   const down = path.filter((part) => part !== "..");

@@ -24,8 +24,8 @@ export function pluggedRunner(adapter: Adapter): Runner {
   const { name, signs, layout, defaultReporter } = adapter;
 
   async function startOf(request: Request): Promise<{ args: string[]; script?: Script }> {
-    const { files, project, prefix, options } = request;
-    const script = await packageScript(files, project, signs.command);
+    const { head, project, prefix, options } = request;
+    const script = await packageScript(head, project, signs.command);
     const isOverridden = prefix || options.runnerArgs.some((word) => /^(-c|--config)\b/.test(word));
     return { script, args: adapter.argumentsFor(request, isOverridden ? [] : script?.args ?? []) };
   }
@@ -46,7 +46,7 @@ export function pluggedRunner(adapter: Adapter): Runner {
     },
 
     async run(job) {
-      const exit = await job.exec(await commandFor(job, defaultReporter));
+      const exit = await job.launcher.exec(await commandFor(job, defaultReporter));
       return resultsOf(job, await readEvents(job), exit);
     },
 

@@ -4,7 +4,8 @@ import { pathWithin } from "../../base/paths.ts";
 import type { Exit } from "../../base/process.ts";
 import { lastLines } from "../../base/words.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
-import type { CaseResult, Job, Problem, Results } from "../../engine/runner.ts";
+import type { Job } from "../../engine/runner.ts";
+import type { CaseResult, Problem, Results } from "../../model/results.ts";
 import { type CaseEvent, type Event, mergedCases } from "./events.ts";
 import { failureOf, summaryOf } from "./failures.ts";
 import { MissingNames } from "./missing_names.ts";
@@ -23,7 +24,7 @@ export async function resultsOf(job: Job, events: Event[], exit: Exit): Promise<
 /** A configuration file can import the code under test, and so fail without the fix. */
 function notBegun(job: Job, exit: Exit): Results {
   const said = withoutFrames(exit.stderr.trim() || exit.stdout);
-  if (job.unedited) {
+  if (job.workspace.isHead) {
     throw new RedgreenError(
       `Cannot start the test runner in ${job.project || "the repository's root"}: it exited ` +
         `with status ${exit.code}. Say how it starts with --exec, or build what it needs with ` +
@@ -39,11 +40,11 @@ function withoutFrames(output: string): string {
 }
 
 export async function resultsIn(job: Job, events: Event[]): Promise<Results> {
-  await using missing = new MissingNames(job);
+  const missing = new MissingNames(job);
   const origins = await originsOf(job, events);
   const cases: CaseResult[] = [];
   for (const event of mergedCases(events).toSorted(byProject)) {
-    const file = pathWithin(job.root, event.file);
+    const file = pathWithin(job.workspace.root, event.file);
     if (file === undefined) continue;
     const result = { ...caseOf(job, file, event), ...origins(event.file) };
     if (event.status === "failed" && event.error) {
@@ -56,7 +57,7 @@ export async function resultsIn(job: Job, events: Event[]): Promise<Results> {
   }
   const problems: Problem[] = [];
   for (const event of events) {
-    const file = event.event === "problem" && pathWithin(job.root, event.file);
+    const file = event.event === "problem" && pathWithin(job.workspace.root, event.file);
     if (!file) continue;
     const message = summaryOf(event.error);
     problems.push({ message, blocks: [file], at: await missing.placeOf(event.error, file) });
@@ -88,7 +89,7 @@ function caseOf(job: Job, file: string, event: CaseEvent): CaseResult {
 function blameStrays(job: Job, events: Event[], cases: CaseResult[]): Results["ended"] {
   const strays = events.filter((each) => each.event === "stray");
   for (const { file } of strays) {
-    const path = file && pathWithin(job.root, file);
+    const path = file && pathWithin(job.workspace.root, file);
     for (const result of cases) {
       if (result.status === "passed" && (!path || result.file === path)) result.status = "started";
     }

@@ -1,4 +1,7 @@
 // The names that mean something to Python's test runners.
+import { folderOf, inFolder, stemOf } from "../../base/paths.ts";
+import type { CodeKind, Conventions } from "../../syntax/conventions.ts";
+import { FileKinds } from "../../syntax/file_kinds.ts";
 
 /** Fixtures and hooks in a file of this name serve every test below its folder. */
 export const SHARED_FIXTURES = "conftest.py";
@@ -10,3 +13,27 @@ const HOOK =
 export function isHookName(name: string): boolean {
   return HOOK.test(name);
 }
+
+const SOURCE: CodeKind = { extensions: ["py"], isCopyOf: (source) => source === SOURCE };
+
+const EXTENSION_MODULE: CodeKind = {
+  extensions: ["so", "pyd", "dylib", "dll"],
+  isBinary: true,
+  shadows: (file) => [inFolder(folderOf(file), `${stemOf(file)}.py`)],
+};
+
+export const conventions: Conventions = {
+  testFiles: [/^(test_.*|.*_tests?|tests)\.py$/],
+  testFilesAtRoot: [/^(test|tests_.*)\.py$/],
+  supportFiles: [/^conftest\.py$/, /\.ambr$/],
+  manifests: [/^(pyproject\.toml|setup\.(py|cfg)|Pipfile|requirements.*\.txt)$/],
+  lockFiles: [],
+  runnerConfigs: [/^(\.?pytest\.(ini|toml)|tox\.ini|noxfile\.py|\.coveragerc)$/],
+  sharedResources: ["bind((", "Server((", "gettempdir()"],
+  installedFolders: [/^(site-packages|__pycache__|__pypackages__|htmlcov|.*\.egg-info)$/],
+  environmentMarks: ["pyvenv.cfg", "conda-meta"],
+  localSettings: [/^(conftest|sitecustomize)\.py$/],
+  code: [SOURCE, EXTENSION_MODULE],
+};
+
+export const kinds: FileKinds = new FileKinds([conventions]);

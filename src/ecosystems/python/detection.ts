@@ -52,21 +52,17 @@ async function projectUsesPytest(file: string, files: Files): Promise<boolean> {
 async function needsPytest(text: string): Promise<boolean> {
   if (text.length > LARGEST_PARSED_FILE) return !text.includes("TestCase");
   const root = await parse("python", text);
-  try {
-    const statements = statementsIn(root).map(({ node }) => node);
-    const bases = statements.flatMap((node) => field(undecorated(node), "superclasses") ?? []);
-    const inherited = new Set(bases.flatMap(wordsIn));
-    return (bases.length === 0 && !text.includes("unittest")) || statements.some((node) => {
-      if (node.type.startsWith("import_")) return wordsIn(node)[0] === "pytest";
-      const name = definedName(node, "class");
-      if (name === undefined) return definedName(node, "function")?.startsWith("test_");
-      const own = field(undecorated(node), "superclasses");
-      const isPlain = !own || wordsIn(own).every((word) => word === "object");
-      return name.startsWith("Test") && isPlain && !inherited.has(name);
-    });
-  } finally {
-    root.tree.delete();
-  }
+  const statements = statementsIn(root).map(({ node }) => node);
+  const bases = statements.flatMap((node) => field(undecorated(node), "superclasses") ?? []);
+  const inherited = new Set(bases.flatMap(wordsIn));
+  return (bases.length === 0 && !text.includes("unittest")) || statements.some((node) => {
+    if (node.type.startsWith("import_")) return wordsIn(node)[0] === "pytest";
+    const name = definedName(node, "class");
+    if (name === undefined) return definedName(node, "function")?.startsWith("test_");
+    const own = field(undecorated(node), "superclasses");
+    const isPlain = !own || wordsIn(own).every((word) => word === "object");
+    return name.startsWith("Test") && isPlain && !inherited.has(name);
+  });
 }
 
 function wordsIn(node: Node): string[] {

@@ -2,7 +2,7 @@
 import { dirname, join } from "@std/path";
 import { ifMissing, RedgreenError } from "../../base/errors.ts";
 import { lastLines } from "../../base/words.ts";
-import type { Site } from "../../engine/runner.ts";
+import type { LendingJob } from "../../engine/ecosystems.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { PLUGINS } from "./plugins.ts";
 
@@ -14,8 +14,11 @@ export class Environment {
   readonly layout: string;
   readonly #folder: string;
 
-  constructor(private readonly site: Site, private readonly interpreter: Interpreter | undefined) {
-    this.#folder = join(site.state, `python-${digest(interpreter?.path ?? "")}`);
+  constructor(
+    private readonly job: LendingJob,
+    private readonly interpreter: Interpreter | undefined,
+  ) {
+    this.#folder = join(job.workspace.state, `python-${digest(interpreter?.path ?? "")}`);
     this.plugins = join(this.#folder, "redgreen-plugins");
     this.venv = join(this.#folder, "venv");
     this.bytecode = join(this.#folder, "bytecode");
@@ -41,11 +44,11 @@ export class Environment {
   async #version(): Promise<string> {
     const paths = this.interpreter ? [this.interpreter.path, dirname(this.interpreter.path)] : [];
     const times = await Promise.all(paths.map(async (path) => (await Deno.stat(path)).mtime));
-    return digest(JSON.stringify([times, this.site.options.setup, this.#folder, PLUGINS]));
+    return digest(JSON.stringify([times, this.job.options.setup, this.#folder, PLUGINS]));
   }
 
   async #borrow({ path }: Interpreter): Promise<string> {
-    const exit = await this.site.build({
+    const exit = await this.job.launcher.build({
       argv: [path, "-B", join(this.plugins, "redgreen_overlay.py"), this.venv],
       cwd: this.#folder,
       env: { PYTHONPATH: undefined, PYTHONSAFEPATH: "1" },

@@ -3,7 +3,8 @@ import { basename, DELIMITER, dirname, join, resolve } from "@std/path";
 import { RedgreenError } from "../../base/errors.ts";
 import { isFile } from "../../base/folders.ts";
 import { foldersAbove, inFolder } from "../../base/paths.ts";
-import type { Request, Site } from "../../engine/runner.ts";
+import type { LendingJob } from "../../engine/ecosystems.ts";
+import type { Request, Variables } from "../../engine/runner.ts";
 
 const WINDOWS = Deno.build.os === "windows";
 
@@ -21,7 +22,7 @@ export function pythonIn(environment: string): string {
 }
 
 /** `--python`, else the nearest `.venv` or `venv`, else the active one. */
-export function findInterpreter(place: Place, env: Site["env"]): Interpreter | undefined {
+export function findInterpreter(place: Place, env: Variables): Interpreter | undefined {
   const { checkout, options: { python } } = place;
   if (python !== undefined) return { path: namedInterpreter(python, checkout, env) };
   const venv = nearestVenv(checkout, place.project);
@@ -37,7 +38,7 @@ export function nearestVenv(root: string, project: string): string | undefined {
     .find((venv) => isFile(pythonIn(join(root, venv))));
 }
 
-function namedInterpreter(name: string, checkout: string, env: Site["env"]): string {
+function namedInterpreter(name: string, checkout: string, env: Variables): string {
   const paths = [resolve(name), resolve(checkout, name)].flatMap((path) => [path, pythonIn(path)]);
   const found = (basename(name) === name ? onPath([name], env) : undefined) ?? paths.find(isFile);
   if (found) return found;
@@ -47,11 +48,11 @@ function namedInterpreter(name: string, checkout: string, env: Site["env"]): str
 }
 
 /** Windows spells it `Path`. */
-export function pathVariable(env: Site["env"]): string {
+export function pathVariable(env: Variables): string {
   return Object.keys(env).find((name) => WINDOWS && name.toUpperCase() === "PATH") ?? "PATH";
 }
 
-export function onPath(names: string[], env: Site["env"]): string | undefined {
+export function onPath(names: string[], env: Variables): string | undefined {
   return (env[pathVariable(env)] ?? "").split(DELIMITER).filter(Boolean)
     .flatMap((folder) => names.map((name) => resolve(folder, WINDOWS ? `${name}.exe` : name)))
     .find(isFile);
@@ -65,10 +66,10 @@ const answers = new Map<string, Promise<string | undefined>>();
  */
 export async function behindLaunchers(
   found: Interpreter | undefined,
-  site: Site,
+  job: LendingJob,
   project: string,
 ): Promise<Interpreter | undefined> {
-  const { exec = "", cmd = "", python } = site.options;
+  const { exec = "", cmd = "", python } = job.options;
   const usesPoetry = /\bpoetry run\b/.test(`${exec} ${cmd}`) && !python && !found?.venv;
   const argv = usesPoetry
     ? ["poetry", "env", "info", "--executable"]
@@ -76,11 +77,11 @@ export async function behindLaunchers(
     ? [found.path, "-BSc", "import sys; print(sys.executable)"]
     : undefined;
   if (!argv) return found;
-  const own = join(site.checkout, project);
-  const cwd = await Deno.stat(own).then(() => own, () => site.checkout);
+  const own = join(job.checkout, project);
+  const cwd = await Deno.stat(own).then(() => own, () => job.checkout);
   const question = JSON.stringify([argv, cwd]);
   if (!answers.has(question)) {
-    const asked = site.build({ argv, cwd, quiet: true });
+    const asked = job.launcher.build({ argv, cwd, quiet: true });
     answers.set(question, asked.then(({ stdout }) => [stdout.trim()].find(isFile)));
   }
   const path = await answers.get(question);

@@ -7,10 +7,12 @@ import { commandLine } from "../../base/shell.ts";
 import { lastLines } from "../../base/words.ts";
 import { isFinished } from "../../engine/cases.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
-import type { CaseResult, Job, Request, Results, Target } from "../../engine/runner.ts";
-import { parseDefinitions } from "../../syntax/languages.ts";
+import type { Job, Request, Target } from "../../engine/runner.ts";
+import type { CaseResult, Results } from "../../model/results.ts";
+import { parseDefinitions } from "../../syntax/sources.ts";
 import { findInterpreter, nearestVenv, pythonIn } from "./interpreter.ts";
 import { Log } from "./log.ts";
+import { python } from "./syntax/python.ts";
 
 export interface Framework {
   name: string;
@@ -30,7 +32,7 @@ export function starter(framework: Framework, request: Request, python: () => st
   return isInterpreter ? [...prefix, ...framework.start(request)] : prefix;
 }
 
-function pythonFor({ root, project, options, env }: Job): string {
+function pythonFor({ project, options, workspace: { root }, launcher: { env } }: Job): string {
   const madeBySetup = options.setup && !options.python && nearestVenv(root, project);
   const environment = madeBySetup ? join(root, madeBySetup) : env.VIRTUAL_ENV;
   if (environment) return pythonIn(environment);
@@ -51,12 +53,12 @@ export async function launchOf(
   job: Job,
   extra: object = {},
 ): Promise<Launch> {
-  const folder = await Deno.makeTempDir({ dir: job.scratch, prefix: "python-" });
+  const folder = await Deno.makeTempDir({ dir: job.workspace.scratch, prefix: "python-" });
   const [request, log] = [join(folder, "request.json"), join(folder, "results.jsonl")];
-  const { listOnly, failFast } = job;
+  const [listOnly, failFast] = [job.mode === "list", job.mode === "fail-fast"];
   const targets = job.targets.map((target) => ({
     file: target.file,
-    path: join(job.root, target.file),
+    path: join(job.workspace.root, target.file),
     ...selectionOf(target),
   }));
   await Deno.writeTextFile(request, JSON.stringify({ log, targets, listOnly, failFast, ...extra }));
@@ -64,7 +66,7 @@ export async function launchOf(
     ...starter(framework, job, () => pythonFor(job)),
     ...await framework.argumentsFor(job),
   ];
-  const cwd = join(job.root, job.project);
+  const cwd = join(job.workspace.root, job.project);
   return { log, command: { argv, cwd, env: { REDGREEN_REQUEST: request } } };
 }
 
@@ -77,15 +79,15 @@ function selectionOf({ tests, cases }: Target): object {
 }
 
 export async function runWith(framework: Framework, whole: Job): Promise<Results> {
-  const targets = whole.targets.filter(({ file }) => isFile(join(whole.root, file)));
+  const targets = whole.targets.filter(({ file }) => isFile(join(whole.workspace.root, file)));
   if (targets.length === 0) return { cases: [], problems: [] };
   const job = { ...whole, targets };
   const { command, log: path } = await launchOf(framework, job);
-  const exit = await job.exec(command);
-  const log = await new Log(job).readFile(path);
+  const exit = await job.launcher.exec(command);
+  const log = await new Log(job.workspace).readFile(path);
   const { problems, tools } = log;
   if (log.isCollected || exit.timedOut || exit.signal) {
-    const results = resultsOf(log, exit, job);
+    const results = resultsOf(log, exit, job.mode);
     return { ...results, cases: [...results.cases, ...await skippedWithTheirFile(log, job)] };
   }
   if (problems.length === 0) return notStarted(framework, job, log, exit);
@@ -99,10 +101,10 @@ export async function runWith(framework: Framework, whole: Job): Promise<Results
 }
 
 /** The runner never saw these tests, so only their source can name them. */
-async function skippedWithTheirFile({ skippedFiles }: Log, { files }: Job): Promise<CaseResult[]> {
+async function skippedWithTheirFile({ skippedFiles }: Log, { head }: Job): Promise<CaseResult[]> {
   const cases: CaseResult[] = [];
   for (const [file, message] of skippedFiles) {
-    const definitions = await parseDefinitions(await files.text(file) ?? "", file, files);
+    const definitions = await parseDefinitions(python, await head.text(file) ?? "", file, head);
     const failure = { kind: "exception", message } as const;
     for (const { name, line } of definitions ?? []) {
       cases.push({ file, name, test: name, line, status: "skipped", failure });
@@ -111,13 +113,15 @@ async function skippedWithTheirFile({ skippedFiles }: Log, { files }: Job): Prom
   return cases;
 }
 
-export function resultsOf(log: Log, exit: Exit, job: Pick<Job, "listOnly" | "failFast">): Results {
+export function resultsOf(log: Log, exit: Exit, mode: Job["mode"]): Results {
   const { cases, problems, tools } = log;
-  const stoppedEarly = job.failFast &&
+  const stoppedEarly = mode === "fail-fast" &&
     (problems.length > 0 || cases.some(({ status }) => status === "failed"));
   const isComplete = log.isCollected &&
     (stoppedEarly ||
-      cases.every((result) => isFinished(result) || (job.listOnly && result.status === "listed")));
+      cases.every((result) =>
+        isFinished(result) || (mode === "list" && result.status === "listed")
+      ));
   return { cases, problems, tools, ended: isComplete ? undefined : abnormalEnd(exit) };
 }
 
@@ -131,8 +135,8 @@ function notStarted(framework: Framework, job: Job, log: Log, exit: Exit): Resul
   const said = (lines.findLast((line) => /error: /i.test(line)) ?? lines.at(-1)!)
     .replace(/^\S+: error: /, "").trim();
   const isRefusal = !log.tools || USAGE_ERRORS.includes(exit.code) || output.includes("Traceback");
-  if (!isRefusal) return resultsOf(log, exit, job);
-  if (!job.unedited) {
+  if (!isRefusal) return resultsOf(log, exit, job.mode);
+  if (!job.workspace.isHead) {
     const blocks = job.targets.map(({ file }) => file);
     return { cases: [], problems: [{ message: said, blocks }], tools: log.tools };
   }
@@ -148,7 +152,7 @@ function notStarted(framework: Framework, job: Job, log: Log, exit: Exit): Resul
   if (said.startsWith("unrecognized arguments")) {
     // It lists the files that come after an unknown option too.
     throw new RedgreenError(
-      `Cannot run ${what}: ${said.split(` ${job.root}`)[0]}. ` +
+      `Cannot run ${what}: ${said.split(` ${job.workspace.root}`)[0]}. ` +
         `Install the plug-ins that have these options for ${python}, or take the options out.`,
     );
   }

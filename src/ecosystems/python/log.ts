@@ -1,7 +1,8 @@
 // Reads the log of events that the plug-ins write, one line of JSON each.
 import { ifMissing } from "../../base/errors.ts";
 import { pathWithin } from "../../base/paths.ts";
-import type { CaseResult, Failure, Job, Problem, Status } from "../../engine/runner.ts";
+import type { JobWorkspace } from "../../engine/runner.ts";
+import type { CaseResult, Failure, Problem, Status } from "../../model/results.ts";
 
 type Event =
   | { event: "begin"; tools: Record<string, string> }
@@ -49,7 +50,7 @@ export class Log {
   readonly #subtests = new Map<CaseResult, CaseResult[]>();
   readonly #tests: CaseResult[] = [];
 
-  constructor(private readonly job: Pick<Job, "root" | "unedited">) {}
+  constructor(private readonly workspace: Pick<JobWorkspace, "root" | "isHead">) {}
 
   async readFile(path: string): Promise<this> {
     return this.read(await Deno.readTextFile(path).catch(ifMissing) ?? "");
@@ -100,7 +101,7 @@ export class Log {
         return;
       case "case": {
         const { event: _, id, source, ...known } = event;
-        const definedIn = source && pathWithin(this.job.root, source);
+        const definedIn = source && pathWithin(this.workspace.root, source);
         const result: CaseResult = { ...known, status: "listed" };
         if (definedIn && definedIn !== known.file) {
           Object.assign(result, { definedIn, line: undefined });
@@ -134,7 +135,7 @@ export class Log {
     Object.assign(result, { status, durationMs, loadsFix, foreignCode });
     if (!failure) return;
     // A call with one argument too many has no name to go by, but only the change can allow it.
-    const kind = failure.missingParameter && !this.job.unedited ? "build" : failure.kind;
+    const kind = failure.missingParameter && !this.workspace.isHead ? "build" : failure.kind;
     result.failure = {
       kind,
       message: failure.message,

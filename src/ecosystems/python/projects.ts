@@ -1,7 +1,7 @@
 // Where a Python project starts, and which of its folders are imported.
 import { folderOf, foldersAbove, inFolder } from "../../base/paths.ts";
 import type { Files } from "../../git/tree.ts";
-import { isTestPath } from "../../syntax/conventions.ts";
+import { kinds } from "./conventions.ts";
 
 const MANIFESTS = [
   "pyproject.toml",
@@ -18,7 +18,7 @@ const MANIFESTS = [
 /** The nearest folder with a manifest, or else the root. A folder of tests is no project. */
 export function projectOf(file: string, files: Files): string {
   return foldersAbove(file).find((folder) => {
-    const manifests = isTestPath(inFolder(folder, "-")) ? MANIFESTS.slice(0, 2) : MANIFESTS;
+    const manifests = kinds.isTestPath(inFolder(folder, "-")) ? MANIFESTS.slice(0, 2) : MANIFESTS;
     return !isPackage(folder, files) && manifests.some((name) => files.has(inFolder(folder, name)));
   }) ?? "";
 }

@@ -19,7 +19,7 @@ const PYTEST: Framework = {
   argumentsFor: async (job) => [
     ...["-p", "redgreen_pytest", "-q", "--tb=short"],
     ...await settingsOfHead(job),
-    ...job.targets.map(({ file }) => join(job.root, file)),
+    ...job.targets.map(({ file }) => join(job.workspace.root, file)),
     ...job.options.runnerArgs,
   ],
   remedy: (python) =>
@@ -31,10 +31,12 @@ const PYTEST: Framework = {
  * Reverting a manifest also reverts pytest's settings in it, and a test could then fail for want
  * of a warning filter. So pytest reads a copy of the head's, put where its relative paths hold.
  */
-async function settingsOfHead({ targets, files, root, prefix, unedited }: Job): Promise<string[]> {
-  const config = unedited || prefix?.includes("-c")
+async function settingsOfHead(
+  { targets, head, prefix, workspace: { root, isHead } }: Job,
+): Promise<string[]> {
+  const config = isHead || prefix?.includes("-c")
     ? undefined
-    : await configFor(targets[0]!.file, files);
+    : await configFor(targets[0]!.file, head);
   if (!config) return [];
   const path = join(root, config.path);
   if (await Deno.readTextFile(path).catch(() => "") === config.text) return [];
@@ -47,16 +49,16 @@ async function settingsOfHead({ targets, files, root, prefix, unedited }: Job): 
 const UNITTEST: Framework = {
   name: "unittest",
   start: (request) => isDjango(request) ? ["manage.py", "test", "--noinput"] : ["-m", "unittest"],
-  argumentsFor: ({ options, failFast }) => [
+  argumentsFor: ({ options, mode }) => [
     "redgreen_unittest",
-    ...failFast ? ["--failfast"] : [],
+    ...mode === "fail-fast" ? ["--failfast"] : [],
     ...options.runnerArgs,
   ],
   remedy: () => "Choose a complete installation with --python.",
 };
 
-function isDjango({ files, project }: Request): boolean {
-  return files.has(inFolder(project, "manage.py"));
+function isDjango({ head, project }: Request): boolean {
+  return head.has(inFolder(project, "manage.py"));
 }
 
 export const pytest: Runner = {

@@ -2,10 +2,10 @@
 import { join } from "@std/path";
 import type { Exit, Worker } from "../../base/process.ts";
 import { decodeSource, encodeSource } from "../../base/source_text.ts";
-import type { CaseResult, Results } from "../../engine/runner.ts";
-import { applyEdit } from "../../engine/variant.ts";
-import type { Baseline, WarmJob, WarmPath } from "../../engine/warm.ts";
+import { applyEdit } from "../../base/text_edit.ts";
+import type { Baseline, WarmJob, WarmPath } from "../../engine/runner.ts";
 import type { Mutant } from "../../model/mutant.ts";
+import type { CaseResult, Results } from "../../model/results.ts";
 import { TemporaryFolder } from "../../workspace/temporary.ts";
 import { type Framework, type Launch, launchOf, resultsOf } from "./launch.ts";
 import { Log } from "./log.ts";
@@ -31,8 +31,11 @@ export async function openWarmPath(
   job: WarmJob,
 ): Promise<WarmPath | undefined> {
   if (Deno.build.os === "windows") return undefined;
-  const mutants = job.mutants.map(({ edit, line }) => ({ path: join(job.root, edit.path), line }));
-  const launch = await launchOf(framework, job, { mutants, seconds: job.limitMs / 1000 });
+  const mutants = job.mutants.map(({ edit, line }) => ({
+    path: join(job.workspace.root, edit.path),
+    line,
+  }));
+  const launch = await launchOf(framework, job, { mutants, seconds: job.launcher.limitMs / 1000 });
   // The worker tidies this one itself, and keeps what the imports made there.
   return new ForkingPath(job, launch, await TemporaryFolder.open());
 }
@@ -74,10 +77,13 @@ class ForkingPath implements WarmPath {
   }
 
   async baseline(): Promise<Baseline> {
-    const timer = setTimeout(() => this.#worker.kill(), Math.min(this.job.limitMs, 2 ** 31 - 1));
+    const timer = setTimeout(
+      () => this.#worker.kill(),
+      Math.min(this.job.launcher.limitMs, 2 ** 31 - 1),
+    );
     const { answer, exit } = await this.#first.finally(() => clearTimeout(timer));
-    const log = await new Log(this.job).readFile(this.launch.log);
-    const results = resultsOf(log, exit, this.job);
+    const log = await new Log(this.job.workspace).readFile(this.launch.log);
+    const results = resultsOf(log, exit, this.job.mode);
     this.#isUsable = answer?.isTidy === true;
     const casesOf = (number: number): CaseResult[] => log.withSubtests(log.byId.get(number)!);
     for (const number of log.byId.keys()) {
@@ -111,12 +117,12 @@ class ForkingPath implements WarmPath {
     const { answer, exit } = await next;
     this.#isUsable = answer !== undefined && answer.isTidy !== false;
     if (!answer?.ending) return answer?.isUnreached ? { cases: [], problems: [] } : undefined;
-    const logged = await new Log({ ...this.job, unedited: !mutant }).readFile(log);
-    return resultsOf(logged, exit, { listOnly: false, failFast: true });
+    const logged = await new Log({ ...this.job.workspace, isHead: !mutant }).readFile(log);
+    return resultsOf(logged, exit, "fail-fast");
   }
 
   #writeSource({ edit }: Mutant): string {
-    const source = decodeSource(Deno.readFileSync(join(this.job.root, edit.path)));
+    const source = decodeSource(Deno.readFileSync(join(this.job.workspace.root, edit.path)));
     const path = `${this.launch.log}.py`;
     Deno.writeFileSync(path, encodeSource({ ...source, text: applyEdit(source.text, edit) }));
     return path;

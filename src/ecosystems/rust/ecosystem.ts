@@ -1,77 +1,13 @@
-// Cargo's registry cache is shared as it is. Each workspace builds into a folder of its own.
-import { copy } from "@std/fs/copy";
-import { exists } from "@std/fs/exists";
-import { dirname, join } from "@std/path";
-import { fileNameOf, folderOf, foldersAbove, inFolder } from "../../base/paths.ts";
-import type { Ecosystem, Site } from "../../engine/runner.ts";
+// Rust, with Cargo.
+import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { cargoTest } from "./cargo/cargo.ts";
-import { keepTimesHonest, targetFolder } from "./cargo/freshness.ts";
+import { conventions } from "./conventions.ts";
+import { dependencies } from "./dependencies.ts";
+import { rust as language } from "./syntax/rust.ts";
 
-export const cargo: Ecosystem = {
+export const rust: Ecosystem = {
+  languages: [language],
+  conventions,
   runners: [cargoTest],
-  isUsedBy: ({ paths }) => paths.some(isManifest),
-  // Without one, Cargo would ask the registry for the newest versions before every run.
-  spare: ["Cargo.lock"],
-
-  async prepare(site) {
-    const target = targetFolder(site.state);
-    await keepTimesHonest(site);
-    await lendUntracked(site);
-    // Two checkouts that share a target folder run each other's binaries. These variables
-    // overrule both the user's own and every config file.
-    return { CARGO_TARGET_DIR: target, CARGO_BUILD_BUILD_DIR: target };
-  },
+  dependencies,
 };
-
-function isManifest(path: string): boolean {
-  return fileNameOf(path) === "Cargo.toml";
-}
-
-/** What projects keep out of git although their build depends on it. */
-const UNTRACKED = [
-  "Cargo.lock",
-  ".cargo/config.toml",
-  ".cargo/config",
-  "rust-toolchain.toml",
-  "rust-toolchain",
-];
-
-async function lendUntracked(
-  { checkout, root, files, projects, options, watched }: Site,
-): Promise<void> {
-  const manifests = options.cmd
-    ? files.paths.filter(isManifest)
-    : projects.map((folder) => inFolder(folder, "Cargo.toml"));
-  for (const folder of new Set(manifests.flatMap(foldersAbove))) {
-    if (!await isRealFolder(root, folder)) continue;
-    for (const path of UNTRACKED.map((name) => inFolder(folder, name))) {
-      // The change may delete it, and a tracked link may stand in place of its folder.
-      const isTracked = watched.includes(path) || files.has(path) || files.has(folderOf(path));
-      if (isTracked || !await exists(join(checkout, path))) {
-        continue;
-      }
-      await Deno.mkdir(dirname(join(root, path)), { recursive: true });
-      await Deno.remove(join(root, path)).catch(() => {});
-      await Deno.writeFile(join(root, path), await Deno.readFile(join(checkout, path)));
-    }
-    await lendVendored(
-      join(checkout, folder, "vendor"),
-      join(root, folder, "vendor"),
-      options.setup !== undefined,
-    );
-  }
-}
-
-/** Not missing, and not reached through a link that could lead out of the workspace. */
-async function isRealFolder(root: string, folder: string): Promise<boolean> {
-  return await Deno.realPath(join(root, folder)).catch(() => "") === join(root, folder);
-}
-
-/** What `cargo vendor` wrote. `--setup` may write there, so then it is a copy. */
-async function lendVendored(from: string, to: string, mayBeWritten: boolean): Promise<void> {
-  if (await exists(to) || !await exists(from)) return;
-  for await (const { name } of Deno.readDir(from)) {
-    if (!await exists(join(from, name, ".cargo-checksum.json"))) continue;
-    return await (mayBeWritten ? copy(from, to) : Deno.symlink(from, to, { type: "junction" }));
-  }
-}

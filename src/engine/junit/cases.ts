@@ -2,8 +2,15 @@
 import { folderOf } from "../../base/paths.ts";
 import { ancestorsOf } from "../../ecosystems/go/selection.ts";
 import type { Files } from "../../git/tree.ts";
-import type { CaseResult, Problem, Results } from "../runner.ts";
-import { classesOf, couldBeFrom, type Homes, mentions, type Reported, stemOf } from "./homes.ts";
+import type { CaseResult, Problem, Results } from "../../model/results.ts";
+import {
+  baseNameOf,
+  classesOf,
+  couldBeFrom,
+  type Homes,
+  mentions,
+  type Reported,
+} from "./homes.ts";
 import { outcomeOf } from "./outcome.ts";
 import type { Naming, TestFile } from "./test_file.ts";
 import type { XmlSuite } from "./xml.ts";
@@ -83,9 +90,9 @@ async function byTitle(found: Reported, targets: TestFile[], files: Files): Prom
 function inherited(found: Reported, home: string, text: string, targets: TestFile[]): Placed[] {
   const method = /^\w+/.exec(found.name)?.[0];
   if (!method || !home.endsWith(".java") || mentions(text, method)) return [];
-  return targets.filter(({ path }) => path !== home && mentions(text, stemOf(path)))
+  return targets.filter(({ path }) => path !== home && mentions(text, baseNameOf(path)))
     .flatMap((file) => {
-      const naming = file.named(found, [stemOf(file.path)]);
+      const naming = file.named(found, [baseNameOf(file.path)]);
       const heir = classesOf(found, home).join("::");
       return naming ? { ...naming, name: `${naming.name} [${heir}]`, file, found } : [];
     });

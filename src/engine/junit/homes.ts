@@ -4,7 +4,7 @@ import { fileNameOf, inFolder, pathWithin } from "../../base/paths.ts";
 import { importPathOf } from "../../ecosystems/go/importers.ts";
 import { moduleOf } from "../../ecosystems/rust/syntax/modules.ts";
 import type { Files } from "../../git/tree.ts";
-import { isTestPath } from "../../syntax/conventions.ts";
+import type { FileKinds } from "../../syntax/file_kinds.ts";
 import type { XmlCase } from "./xml.ts";
 
 /** A case, and the XML file that holds it: a repository path, if it lies in the workspace. */
@@ -16,11 +16,11 @@ export class Homes {
   readonly #byName: Map<string, string[]>;
   readonly #testsByStem: Map<string, string[]>;
 
-  constructor(private readonly root: string, files: Files, targets: string[]) {
+  constructor(private readonly root: string, files: Files, targets: string[], kinds: FileKinds) {
     const wanted = new Set(targets);
-    const tests = files.paths.filter((path) => wanted.has(path) || isTestPath(path));
+    const tests = files.paths.filter((path) => wanted.has(path) || kinds.isTestPath(path));
     this.#byName = Map.groupBy(files.paths, fileNameOf);
-    this.#testsByStem = Map.groupBy(tests.filter((path) => BY_CLASS.test(path)), stemOf);
+    this.#testsByStem = Map.groupBy(tests.filter((path) => BY_CLASS.test(path)), baseNameOf);
   }
 
   /** A tool writes paths from its own working folder, which is usually above `near`. */
@@ -72,7 +72,7 @@ function classWords(classname: string): string[] {
 /** The classes of a case within its file: what follows the module, or the package. */
 export function classesOf({ classname }: XmlCase, file: string): string[] {
   const words = classWords(classname);
-  const stem = words.lastIndexOf(stemOf(file));
+  const stem = words.lastIndexOf(baseNameOf(file));
   if (!BY_CLASS.test(file) || file.endsWith(".rb")) return [];
   if (file.endsWith(".java") && stem === -1 && /\s/.test(classname)) return [classname];
   if (file.endsWith(".py")) return words.slice(stem + 1);
@@ -111,7 +111,7 @@ export function mentions(text: string, words: string): boolean {
   return words !== "" && new RegExp(`(?<!\\w)${RegExp.escape(words)}(?!\\w)`).test(text);
 }
 
-export function stemOf(path: string): string {
+export function baseNameOf(path: string): string {
   return fileNameOf(path).replace(/\.[^.]*$/, "");
 }
 

@@ -1,7 +1,7 @@
 // What the elements inside a `<testcase>` say of how it ended. Every tool words that its own way.
 import { stripAnsiCode } from "@std/fmt/colors";
 import type { FailureKind } from "../../model/report.ts";
-import type { CaseResult, Failure } from "../runner.ts";
+import type { CaseResult, Failure } from "../../model/results.ts";
 import type { XmlCase, XmlNote } from "./xml.ts";
 
 export type Outcome = Pick<CaseResult, "status" | "failure">;

@@ -1,7 +1,8 @@
 // What an evidence folder holds. Folders outlive the version that wrote them, so within one format
 // files and fields are only ever added.
-import type { ObservedTest } from "../../check/observer.ts";
-import type { FailureKind } from "../../model/report.ts";
+import type { FailureKind, Report } from "../../model/report.ts";
+import type { Results } from "../../model/results.ts";
+import type { ObservedTest } from "../../model/verdict.ts";
 
 export const FORMAT = 1;
 
@@ -94,3 +95,11 @@ export type ObservationRecord =
 
 export const SIDES = ["green", "red"] as const;
 export type Side = typeof SIDES[number];
+
+/** A folder's documents. */
+export interface Evidence {
+  index: EvidenceIndex;
+  report: Report;
+  tests: TestRecord[];
+  runs: Map<string, RunRecord & { results: Results }>;
+}

@@ -1,11 +1,10 @@
 // Writes each run into the evidence folder as it ends, and the verdicts' grounds at the end.
 import type { Change } from "../../change/change.ts";
-import type { ObservedTest } from "../../check/observer.ts";
-import type { Session } from "../../commands/task.ts";
 import type { Run } from "../../engine/bench.ts";
 import { identify } from "../../engine/cases.ts";
 import type { Report } from "../../model/report.ts";
-import type { Observation } from "../../model/verdict.ts";
+import type { Observation, ObservedTest } from "../../model/verdict.ts";
+import type { Storage } from "../../workspace/storage.ts";
 import { renderJson } from "../files.ts";
 import { CodeArchive, fileNameFor } from "./code_archive.ts";
 import type { EvidenceFolder } from "./folder.ts";
@@ -26,34 +25,31 @@ export class Recorder {
   readonly #started = new Date();
   readonly #runs = new Map<string, RunRecord>();
   /** Each run's name, and where each of its cases stands among its results. */
-  readonly #places = new WeakMap<Run, { name: string; indexes: Map<string, number> }>();
+  readonly #places = new WeakMap<object, { name: string; indexes: Map<string, number> }>();
   #count = 0;
 
   private constructor(
     private readonly folder: EvidenceFolder,
-    private readonly session: Session,
+    private readonly storage: Storage,
     private readonly code: CodeArchive,
   ) {}
 
-  static async start(folder: EvidenceFolder, session: Session, change: Change): Promise<Recorder> {
-    const code = await CodeArchive.open(folder, session.store, change);
-    const recorder = new Recorder(folder, session, code);
-    session.runListeners.push((run) => recorder.#record(run));
-    return recorder;
+  static async start(folder: EvidenceFolder, storage: Storage, change: Change): Promise<Recorder> {
+    return new Recorder(folder, storage, await CodeArchive.open(folder, storage.store, change));
   }
 
-  async finish(report: Report): Promise<void> {
-    const { folder, session } = this;
+  async finish(report: Report, observed: ObservedTest[], repeat: number): Promise<void> {
+    const { folder } = this;
     const index: EvidenceIndex = {
       format: FORMAT,
       tool: report.tool,
       started: this.#started.toISOString(),
       finished: new Date().toISOString(),
-      repeat: session.options.repeat,
+      repeat,
       runs: [...this.#runs.keys()].toSorted((a, b) => parseInt(a) - parseInt(b)),
       code: this.code.states,
     };
-    const tests = session.observed.map((test) => this.#testRecord(test));
+    const tests = observed.map((test) => this.#testRecord(test));
     await folder.write(FILES.index, renderJson(index));
     await folder.write(FILES.observations, renderJson(tests));
     await folder.write(FILES.report, renderJson(report));
@@ -61,7 +57,7 @@ export class Recorder {
     await folder.seal();
   }
 
-  async #record(run: Run): Promise<void> {
+  async record(run: Run): Promise<void> {
     const { variant, tree, suite: { runner, project }, results, edited } = run;
     const name = `${String(++this.#count).padStart(3, "0")}-${fileNameFor(variant)}`;
     const ids = [...identify(results.cases).keys()];
@@ -104,8 +100,8 @@ export class Recorder {
 
   #portable(text: string): string {
     return withoutFolders(text, {
-      cache: this.session.cache.folder,
-      checkout: this.session.repository.root,
+      cache: this.storage.cache.folder,
+      checkout: this.storage.repository.root,
       home: Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE"),
     });
   }

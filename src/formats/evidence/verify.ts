@@ -2,16 +2,16 @@
 import { join } from "@std/path";
 import { ifMissing } from "../../base/errors.ts";
 import { someOf } from "../../base/words.ts";
-import type { Results } from "../../engine/runner.ts";
 import type { Report } from "../../model/report.ts";
+import type { Results } from "../../model/results.ts";
 import { type Checksums, checksumsOf, parseChecksums } from "./checksums.ts";
 import {
+  type Evidence,
   type EvidenceIndex,
   FILES,
   FORMAT,
   PATHS,
   type RunRecord,
-  type TestRecord,
 } from "./format.ts";
 import { EvidenceReader, FatalFlaw, type Flaw, missing } from "./reader.ts";
 import { flawsInCode } from "./verify_code.ts";
@@ -25,14 +25,6 @@ export interface Verification {
   files: number;
   /** Only of a folder without flaws. */
   report?: Report;
-}
-
-/** A folder's documents. */
-export interface Evidence {
-  index: EvidenceIndex;
-  report: Report;
-  tests: TestRecord[];
-  runs: Map<string, RunRecord & { results: Results }>;
 }
 
 export async function verifyEvidence(folder: string): Promise<Verification> {

@@ -1,8 +1,7 @@
 // Checks that the code in a folder is the code that its report and its runs name.
 import { differingFrom, type FileList, objectId, parseList, treeId } from "./file_list.ts";
-import { FILES, PATHS } from "./format.ts";
+import { type Evidence, FILES, PATHS } from "./format.ts";
 import { type EvidenceReader, type Flaw, inconsistent, missing } from "./reader.ts";
-import type { Evidence } from "./verify.ts";
 
 export async function flawsInCode(evidence: Evidence, reader: EvidenceReader): Promise<Flaw[]> {
   const flaws = flawsInNames(evidence);

@@ -1,9 +1,10 @@
 // Checks that each observation is what the results of its run say.
 import { count } from "../../base/words.ts";
-import { fromResult } from "../../check/observations.ts";
 import { nameOf } from "../../engine/cases.ts";
-import type { CaseResult, Results } from "../../engine/runner.ts";
+import { fromResult } from "../../model/observation.ts";
+import type { CaseResult, Results } from "../../model/results.ts";
 import {
+  type Evidence,
   FILES,
   type ObservationRecord,
   PATHS,
@@ -12,7 +13,6 @@ import {
   type TestRecord,
 } from "./format.ts";
 import { type Flaw, inconsistent } from "./reader.ts";
-import type { Evidence } from "./verify.ts";
 
 interface Claim {
   test: TestRecord;

@@ -1,10 +1,9 @@
 // Checks that the mutants and hunks that speak for the tests have runs that bear them out.
-import type { Results } from "../../engine/runner.ts";
 import type { MutantReport } from "../../model/report.ts";
+import type { Results } from "../../model/results.ts";
 import { isDetected } from "../../model/score.ts";
-import { FILES } from "./format.ts";
+import { type Evidence, FILES } from "./format.ts";
 import { type Flaw, inconsistent } from "./reader.ts";
-import type { Evidence } from "./verify.ts";
 
 const MUTANT = "mutant-";
 

@@ -1,15 +1,14 @@
 // Judges the observations again, and compares with the report. Sentences are not compared, as a
 // later version may word them differently.
-import { judge } from "../../check/check.ts";
 import { conclude, WITHOUT_TESTS } from "../../model/conclusion.ts";
 import type { CaseReport, Conclusion, Report, TestReport } from "../../model/report.ts";
 import { concludeAll, scoreOf } from "../../model/score.ts";
-import { FILES, type TestRecord } from "./format.ts";
+import { verdictOf } from "../../model/verdict.ts";
+import { type Evidence, FILES, type TestRecord } from "./format.ts";
 import { type Flaw, inconsistent } from "./reader.ts";
-import type { Evidence } from "./verify.ts";
 
 export function flawsInVerdicts({ report, tests }: Evidence): Flaw[] {
-  const judged = tests.map((test) => judge(test, report.gate!));
+  const judged = tests.map((test) => verdictOf(test, report.gate!));
   return [
     ...listDifferences("tests", report.tests, judged, (stated, found, index) => [
       ...differences(`"${found.name}"`, stated, found, TEST_FIELDS),

@@ -33,14 +33,13 @@ const STATUSES: Record<MutantReport["status"], MutantStatus> = {
   "skipped": "Ignored",
 };
 
-const LANGUAGES: Record<string, string> = { ".py": "python", ".go": "go", ".rs": "rust" };
-
 /** The mutants in the form of `mutation-testing-report-schema`, for each file whose text we have. */
 export function viewerData({ mutation, sources = {}, tool }: Report): MutationTestResult {
   const files = [...Map.groupBy(mutation?.mutants ?? [], ({ file }) => file)]
     .filter(([file]) => Object.hasOwn(sources, file))
     .map(([file, mutants]) => [file, {
-      language: LANGUAGES[extname(file)] ?? (/tsx?$/.test(file) ? "typescript" : "javascript"),
+      // The schema asks for it, but the viewer goes by the file's name.
+      language: extname(file).slice(1),
       source: sources[file],
       mutants: mutants.map(viewerMutant),
     }]);

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { editsBetween } from "../../../src/change/edited_declarations.ts";
-import { parseSource } from "../../../src/syntax/languages.ts";
+import { parseFile } from "../../support/stages.ts";
 
 async function read(code, siblings = {}, path = "p/a_test.go") {
   const files = {
@@ -8,7 +8,7 @@ async function read(code, siblings = {}, path = "p/a_test.go") {
     has: (name) => name in siblings,
     text: (name) => Promise.resolve(siblings[name]),
   };
-  return await parseSource(`package p\n${code}\n`, { path, files, allTestCode: true });
+  return await parseFile(`package p\n${code}\n`, { path, files, allTestCode: true });
 }
 
 const outline = ({ declarations }) =>

@@ -125,7 +125,11 @@ test("node:test reports an error that comes after its test, and a file that does
 
 Deno.test("node:test's events, cut anywhere, give no pass and no end that they do not hold", async () => {
   const targets = [{ file: "a.js" }, { file: "b.js" }];
-  const job = { root: resolve("/"), targets, watched: [], unedited: true } as unknown as Job;
+  const job = {
+    workspace: { root: resolve("/"), isHead: true },
+    targets,
+    fix: [],
+  } as unknown as Job;
   const log = targets.map(({ file }) => resolve("/", file)).flatMap((file) => [
     { event: "begin", tools: {} },
     { event: "case", file, id: "0", titles: ["test"], status: "listed" },

@@ -1,6 +1,6 @@
 // What real projects do to jest, vitest and Deno. Each runner meets all of it in one check.
 import { assertEquals } from "@std/assert";
-import type { Report } from "../../../main.ts";
+import type { Report } from "../../../src/model/report.ts";
 import { Project, verdicts } from "../../support/project.ts";
 import { NODE_MODULES, testWith } from "../../support/toolchains.ts";
 

@@ -1,8 +1,9 @@
 import { assert, assertEquals, assertFalse } from "@std/assert";
 import { editsBetween } from "../../../src/change/edited_declarations.ts";
 import { javascript } from "../../../src/ecosystems/javascript/syntax/javascript.ts";
-import { definitionsIn, parseSource } from "../../../src/syntax/languages.ts";
+import { definitionsIn } from "../../../src/syntax/sources.ts";
 import { Project } from "../../support/project.ts";
+import { parseFile } from "../../support/stages.ts";
 
 async function read(text: string, others: Record<string, string> = {}) {
   const files = {
@@ -10,7 +11,7 @@ async function read(text: string, others: Record<string, string> = {}) {
     has: (path: string) => path in others,
     text: (path: string) => Promise.resolve(others[path]),
   };
-  return (await parseSource(text, { path: "test/a.test.ts", files, allTestCode: true }))!;
+  return (await parseFile(text, { path: "test/a.test.ts", files, allTestCode: true }))!;
 }
 
 async function names(text: string) {

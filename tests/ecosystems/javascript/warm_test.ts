@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import type { Report } from "../../../main.ts";
+import type { Report } from "../../../src/model/report.ts";
 import { type FileMap, Project } from "../../support/project.ts";
 import { NODE_MODULES, testWith } from "../../support/toolchains.ts";
 

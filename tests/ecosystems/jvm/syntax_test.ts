@@ -1,9 +1,10 @@
 import { assertEquals } from "@std/assert";
 import { editsBetween } from "../../../src/change/edited_declarations.ts";
-import { definitionsIn, parseSource } from "../../../src/syntax/languages.ts";
+import { definitionsIn } from "../../../src/syntax/sources.ts";
 import { Project } from "../../support/project.ts";
+import { parseFile } from "../../support/stages.ts";
 
-const read = (text) => parseSource(text, { path: "ATest.java", files: {}, allTestCode: true });
+const read = (text) => parseFile(text, { path: "ATest.java", files: {}, allTestCode: true });
 
 Deno.test("Java: finds the tests of JUnit 3, 4 and 5 and of TestNG", async () => {
   const source = await read(`

@@ -2,6 +2,7 @@ import { assertEquals } from "@std/assert";
 import { Suites } from "../../../src/change/suites.ts";
 import type { Options } from "../../../src/model/options.ts";
 import { filesOf } from "./syntax/files.ts";
+import { ECOSYSTEMS } from "../../../src/ecosystems/all.ts";
 
 const CASE = "import unittest\nclass TestA(unittest.TestCase):\n    def test_a(self): ...\n";
 
@@ -26,7 +27,7 @@ for (const [situation, text, others, expected] of SITUATIONS) {
   Deno.test(`detects the runner of ${situation}`, async () => {
     const files = filesOf({ "app/tests/test_a.py": text, ...others });
     const options = { runner: [] } as unknown as Options;
-    const suite = await new Suites(files, options).of("app/tests/test_a.py");
+    const suite = await new Suites(ECOSYSTEMS, files, options).of("app/tests/test_a.py");
     assertEquals(`${suite?.runner.name} in ${suite?.project}`, expected);
   });
 }

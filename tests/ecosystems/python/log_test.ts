@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { resultsOf } from "../../../src/ecosystems/python/launch.ts";
 import { Log } from "../../../src/ecosystems/python/log.ts";
 
-const JOB = { root: "/workspace", unedited: true, listOnly: false, failFast: false };
+const WORKSPACE = { root: "/workspace", isHead: true };
 const EXIT = { code: 0, signal: null, timedOut: false, stdout: "", stderr: "", durationMs: 1 };
 const SETTINGS = { seed: 20, numRuns: 200 };
 
@@ -24,14 +24,14 @@ Deno.test("a log that is cut short shows no pass that it lacks, and says that it
     fc.property(tests, fc.nat(), (tests, cut) => {
       const whole = logOf(tests);
       const text = whole.slice(0, cut % whole.length);
-      const { cases, ended } = resultsOf(new Log(JOB).read(text), EXIT, JOB);
+      const { cases, ended } = resultsOf(new Log(WORKSPACE).read(text), EXIT, "run");
       assertEquals(ended?.kind, "crash");
       cases.forEach(({ status }, id) =>
         assert(
           status !== "passed" || text.includes(JSON.stringify({ event: "result", id, status })),
         )
       );
-      const complete = resultsOf(new Log(JOB).read(whole), EXIT, JOB);
+      const complete = resultsOf(new Log(WORKSPACE).read(whole), EXIT, "run");
       assertEquals(
         complete.cases.map(({ name, status }) => ({ name, status })),
         tests.map((each) => ({ ...each })),
@@ -45,7 +45,7 @@ Deno.test("a log that is cut short shows no pass that it lacks, and says that it
 Deno.test("lines that are no events are passed over", () => {
   fc.assert(
     fc.property(fc.array(fc.oneof(fc.string(), fc.json())), (lines) => {
-      assertEquals(new Log(JOB).read(lines.join("\n")).cases, []);
+      assertEquals(new Log(WORKSPACE).read(lines.join("\n")).cases, []);
     }),
     SETTINGS,
   );

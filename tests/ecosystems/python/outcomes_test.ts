@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import type { Report } from "../../../main.ts";
 import { installPython, pythonIn } from "../../../scripts/tools.ts";
+import type { Report } from "../../../src/model/report.ts";
 import { Project, ROOT, verdicts } from "../../support/project.ts";
 import { PYTHON, testWith } from "../../support/toolchains.ts";
 

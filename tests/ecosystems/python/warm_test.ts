@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import type { Report } from "../../../main.ts";
+import type { Report } from "../../../src/model/report.ts";
 import { finish, Project } from "../../support/project.ts";
 import { PYTHON, testWith } from "../../support/toolchains.ts";
 

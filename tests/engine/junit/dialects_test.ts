@@ -1,13 +1,15 @@
 // The reports in fixtures/junit-dialects were written by the real tools, and then shortened.
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import { join } from "@std/path";
+import { ECOSYSTEMS } from "../../../src/ecosystems/all.ts";
 import { buildErrorsIn } from "../../../src/ecosystems/command/build_errors.ts";
 import { casesOf } from "../../../src/engine/junit/cases.ts";
 import { Homes } from "../../../src/engine/junit/homes.ts";
 import { TestFile } from "../../../src/engine/junit/test_file.ts";
 import { MalformedXml, readCases } from "../../../src/engine/junit/xml.ts";
-import { definitionsIn, parseSource } from "../../../src/syntax/languages.ts";
+import { definitionsIn } from "../../../src/syntax/sources.ts";
 import { ROOT } from "../../support/project.ts";
+import { parseFile } from "../../support/stages.ts";
 import * as fc from "fast-check";
 
 const FIXTURE = join(ROOT, "fixtures", "junit-dialects");
@@ -33,7 +35,7 @@ async function outline(reports, paths, texts = PROJECT) {
     text: (path) => Promise.resolve(texts[path]),
   };
   const targets = await Promise.all(paths.map(async (path) => {
-    const source = await parseSource(texts[path], { path, files, allTestCode: true });
+    const source = await parseFile(texts[path], { path, files, allTestCode: true });
     return new TestFile(path, texts[path], source && definitionsIn(source));
   }));
   const reported = [];
@@ -41,7 +43,7 @@ async function outline(reports, paths, texts = PROJECT) {
     const cases = await read(utf8(REPORTS[`${xml}.xml`] ?? xml));
     reported.push(...cases.map((found) => ({ ...found, report: `${index}.xml` })));
   }
-  const homes = new Homes("/project", files, paths);
+  const homes = new Homes("/project", files, paths, ECOSYSTEMS.kinds);
   const { cases, problems } = await casesOf(reported, targets, homes, files);
   return [
     ...cases.map(({ name, status, failure }) =>

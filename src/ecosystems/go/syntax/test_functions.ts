@@ -1,7 +1,7 @@
 // Which functions `go test` runs, and under which names.
 import { folderOf } from "../../../base/paths.ts";
 import type { Place } from "../../../syntax/language.ts";
-import { childrenOf, descendants, field, type Node, parse } from "../../../syntax/tree.ts";
+import { childrenOf, descendants, field, type Node, readSyntax } from "../../../syntax/tree.ts";
 import { expectedOutput } from "./comments.ts";
 import { namesUsed } from "./names.ts";
 
@@ -39,9 +39,7 @@ export async function suitesAround(root: Node, { path, files }: Place): Promise<
   if (parts[0]!.types.length + parts[0]!.entries.length === 0) return [];
   for (const other of files.paths) {
     if (other === path || !isTestFile(other) || folderOf(other) !== folderOf(path)) continue;
-    const sibling = await parse("go", await files.text(other) ?? "");
-    parts.push(suitePartsIn(sibling));
-    sibling.tree.delete();
+    parts.push(await readSyntax("go", await files.text(other) ?? "", suitePartsIn));
   }
   const types = new Set(parts.flatMap(({ types }) => types));
   return parts.flatMap(({ entries }) => entries).flatMap(({ entry, uses }) => {

@@ -5,7 +5,8 @@ import { isFile } from "../../../base/folders.ts";
 import { pathWithin } from "../../../base/paths.ts";
 import type { Exit } from "../../../base/process.ts";
 import { nearestProject } from "../../../engine/manifests.ts";
-import type { Job, Request, Results, Runner } from "../../../engine/runner.ts";
+import type { Job, Request, Runner } from "../../../engine/runner.ts";
+import type { Results } from "../../../model/results.ts";
 import { isScript, namesAny } from "../detection.ts";
 import { type Event, installPlugins, pluginFolder, readEvents } from "../events.ts";
 import { errorFromText } from "../failures.ts";
@@ -42,18 +43,18 @@ export const deno: Runner = {
 
 async function run(job: Job): Promise<Results> {
   await installPlugins(job, { "preload.mjs": preload });
-  const cwd = join(job.root, job.project);
+  const cwd = join(job.workspace.root, job.project);
   const report = new TapReport(cwd);
   const folder = pluginFolder(job);
-  const exit = await job.exec({
+  const exit = await job.launcher.exec({
     argv: [
       ...startOf(job),
       ...await optionsFor(job),
       ...accessTo(job, folder),
-      ...job.failFast ? ["--fail-fast"] : [],
+      ...job.mode === "fail-fast" ? ["--fail-fast"] : [],
       "--reporter=tap",
       `--preload=${toFileUrl(join(folder, "preload.mjs")).href}`,
-      ...job.targets.map(({ file }) => join(job.root, file)),
+      ...job.targets.map(({ file }) => join(job.workspace.root, file)),
     ],
     cwd,
     env: { ...(await settingsOf(job)).env, DENO_NO_UPDATE_CHECK: "1", RUST_BACKTRACE: undefined },
@@ -65,7 +66,7 @@ async function run(job: Job): Promise<Results> {
 }
 
 /** The project's own Deno, else the one that runs us. A compiled redgreen is none. */
-function startOf({ prefix, env }: Job): string[] {
+function startOf({ prefix, launcher: { env } }: Job): string[] {
   if (prefix) return prefix.includes("test") ? prefix : [...prefix, "test"];
   const name = Deno.build.os === "windows" ? "deno.exe" : "deno";
   const folders = (env.PATH ?? env.Path ?? "").split(DELIMITER).filter((each) => isAbsolute(each));
@@ -91,7 +92,7 @@ async function optionsFor(request: Request): Promise<string[]> {
 }
 
 /** Under permissions of the user's choice, the plug-in still has to read its plan and report. */
-function accessTo({ prefix = [], options, root }: Job, folder: string): string[] {
+function accessTo({ prefix = [], options, workspace: { root } }: Job, folder: string): string[] {
   const given = [...prefix, ...options.runnerArgs].filter((word) => PERMISSION.test(word));
   const has = (...words: string[]): boolean => words.some((word) => given.includes(word));
   if (given.length === 0 || has("-A", "--allow-all")) return [];
@@ -115,7 +116,11 @@ async function notBegun(job: Job, exit: Exit): Promise<Results> {
     return resultsOf(job, [], exit);
   }
   if (job.targets.length === 1) {
-    const problem: Event = { event: "problem", file: join(job.root, job.targets[0]!.file), error };
+    const problem: Event = {
+      event: "problem",
+      file: join(job.workspace.root, job.targets[0]!.file),
+      error,
+    };
     return resultsIn(job, [problem]);
   }
   const all: Results = { cases: [], problems: [] };

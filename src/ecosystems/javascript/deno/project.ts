@@ -4,7 +4,8 @@ import { dirname, join } from "@std/path";
 import { join as joinPosix } from "@std/path/posix";
 import { lookAt } from "../../../base/folders.ts";
 import { foldersAbove, inFolder, isUnder } from "../../../base/paths.ts";
-import type { Request, Site } from "../../../engine/runner.ts";
+import type { LendingJob } from "../../../engine/ecosystems.ts";
+import type { Request } from "../../../engine/runner.ts";
 import type { Files } from "../../../git/tree.ts";
 import { type Json, optionsAmong, readJson, scriptAmong } from "../package_json.ts";
 
@@ -17,10 +18,10 @@ async function configIn(files: Files, folder: string): Promise<Json> {
 
 /** The variables and options of the project's `test` task that decide how its code runs. */
 export async function settingsOf(
-  { files, project, checkout }: Request,
+  { head, project, checkout }: Request,
 ): Promise<{ env: Record<string, string>; args: string[] }> {
   const folders = foldersAbove(`${project}/`);
-  const configs = await Promise.all(folders.map((folder) => configIn(files, folder)));
+  const configs = await Promise.all(folders.map((folder) => configIn(head, folder)));
   const task = await scriptAmong(configs[0]!.tasks, /^deno$/);
   const args = optionsAmong(
     task?.args[0] === "test" ? task.args : [],
@@ -39,14 +40,14 @@ export async function settingsOf(
 }
 
 /** Copies the git-ignored folders that `links` and `vendor` put in the place of remote packages. */
-export async function lendLocalPackages(site: Site, project: string): Promise<void> {
-  const { links, patch, vendor } = await configIn(site.files, project);
+export async function lendLocalPackages(job: LendingJob, project: string): Promise<void> {
+  const { links, patch, vendor } = await configIn(job.head, project);
   const patterns = [links ?? patch ?? [], vendor ? "vendor" : []].flat().map(String);
   for (const pattern of patterns) {
     const folder = joinPosix(project, pattern.replace(/\/[^/]*\*.*/, ""));
-    const [from, to] = [join(site.checkout, folder), join(site.root, folder)];
+    const [from, to] = [join(job.checkout, folder), join(job.workspace.root, folder)];
     if (folder.startsWith("..") || !lookAt(from) || lookAt(to)) continue;
-    if (site.files.paths.some((path) => isUnder(folder, path))) continue;
+    if (job.head.paths.some((path) => isUnder(folder, path))) continue;
     if (await Deno.realPath(dirname(to)).catch(() => "") !== dirname(to)) continue;
     await copy(await Deno.realPath(from), to);
   }

@@ -53,13 +53,13 @@ async function commandFor(job: Job, given: string[], script: Script | undefined)
     "--watchman=false",
     "--watchAll=false",
     "--passWithNoTests",
-    job.failFast ? "--bail" : "--no-bail",
-    `--cacheDirectory=${join(job.state, "jest")}`,
+    job.mode === "fail-fast" ? "--bail" : "--no-bail",
+    `--cacheDirectory=${join(job.workspace.state, "jest")}`,
     `--reporters=${join(pluginFolder(job), "reporter.cjs")}`,
     "--runTestsByPath",
-    ...job.targets.map(({ file }) => join(job.root, file)),
+    ...job.targets.map(({ file }) => join(job.workspace.root, file)),
   ];
-  const manifest = await readJson(job.files, inFolder(job.project, "package.json"));
+  const manifest = await readJson(job.head, inFolder(job.project, "package.json"));
   // Create React App keeps jest's configuration to itself.
   return dependsOn(manifest, "react-scripts") && !job.prefix && script?.args[0] === "test"
     ? launch(job, "react-scripts", ["test", ...args], script)

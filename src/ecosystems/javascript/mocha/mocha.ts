@@ -4,8 +4,8 @@ import { extname } from "@std/path/posix";
 import { isUnder, pathWithin } from "../../../base/paths.ts";
 import type { Job, Request, Runner } from "../../../engine/runner.ts";
 import type { Files } from "../../../git/tree.ts";
-import { isNamedAsTests, isTestPath } from "../../../syntax/conventions.ts";
 import { LARGEST_PARSED_FILE, parse } from "../../../syntax/tree.ts";
+import { kinds } from "../conventions.ts";
 import { detectBy, isScript, type Signs } from "../detection.ts";
 import { installPlugins, pluginFolder, readEvents } from "../events.ts";
 import { launch } from "../launch.ts";
@@ -46,15 +46,15 @@ export const mocha: Runner = {
       "--exit",
       // Otherwise mocha shortens the paths in a stack.
       "--full-trace",
-      job.failFast ? "--bail" : "--no-bail",
+      job.mode === "fail-fast" ? "--bail" : "--no-bail",
     ];
-    const exit = await job.exec(await launch(job, "mocha", args, script));
+    const exit = await job.launcher.exec(await launch(job, "mocha", args, script));
     return resultsOf(job, await readEvents(job), exit);
   },
 };
 
-function scriptOf({ files, project }: Request): Promise<Script | undefined> {
-  return packageScript(files, project, SIGNS.command);
+function scriptOf({ head, project }: Request): Promise<Script | undefined> {
+  return packageScript(head, project, SIGNS.command);
 }
 
 const OVERRIDDEN = /^(-[bpw]|--(bail|parallel|watch|inspect(-brk)?))$/;
@@ -73,12 +73,16 @@ function argumentsFor({ project, targets, prefix, options }: Request, script?: S
 }
 
 /** The project's files with tests in them, which a run need not load unless they are its own. */
-async function otherTestFiles({ files, project, root, targets }: Job): Promise<string[]> {
+async function otherTestFiles(
+  { head, project, targets, workspace: { root } }: Job,
+): Promise<string[]> {
   const own = new Set(targets.map(({ file }) => file));
   const found: string[] = [];
-  for (const path of files.paths) {
-    if (own.has(path) || !isUnder(project, path) || !isScript(path) || !isTestPath(path)) continue;
-    if (isNamedAsTests(path) || await holdsTests(files, path)) found.push(join(root, path));
+  for (const path of head.paths) {
+    if (own.has(path) || !isUnder(project, path) || !isScript(path) || !kinds.isTestPath(path)) {
+      continue;
+    }
+    if (kinds.isNamedAsTests(path) || await holdsTests(head, path)) found.push(join(root, path));
   }
   return found;
 }
@@ -96,6 +100,5 @@ async function registersTests(path: string, text: string): Promise<boolean> {
   if (text.length > LARGEST_PARSED_FILE) return false;
   const root = await parse(GRAMMARS[extname(path)]!, text);
   const found = new Vocabulary(root).registersTests(root);
-  root.tree.delete();
   return found;
 }

@@ -2,7 +2,8 @@
 import { join } from "@std/path";
 import { pathWithin } from "../../../base/paths.ts";
 import type { Exit } from "../../../base/process.ts";
-import type { Job, Request, Results, Runner } from "../../../engine/runner.ts";
+import type { Job, Request, Runner } from "../../../engine/runner.ts";
+import type { Results } from "../../../model/results.ts";
 import { detectBy, type Signs } from "../detection.ts";
 import { type Event, installPlugins, pluginFolder, readEvents } from "../events.ts";
 import { optionsAmong, packageScript, type Script } from "../package_json.ts";
@@ -18,12 +19,13 @@ export const node: Runner = {
 
   async run(job) {
     await installPlugins(job, { "preload.cjs": preload });
-    const cwd = join(job.root, job.project);
+    const cwd = join(job.workspace.root, job.project);
     const { env = {} } = await scriptOf(job) ?? {};
     // Unlike an argument, this reaches the tests through any launcher that `--exec` names.
     const required = `--require ${JSON.stringify(join(pluginFolder(job), "preload.cjs"))}`;
-    const options = [job.env.NODE_OPTIONS, env.NODE_OPTIONS, required].filter(Boolean).join(" ");
-    const exit = await job.exec({
+    const options = [job.launcher.env.NODE_OPTIONS, env.NODE_OPTIONS, required].filter(Boolean)
+      .join(" ");
+    const exit = await job.launcher.exec({
       argv: [...await startOf(job), ...await patternsOf(job, cwd)],
       cwd,
       // Started from within a test, `node --test` would run nothing.
@@ -33,8 +35,8 @@ export const node: Runner = {
   },
 };
 
-function scriptOf({ files, project }: Request): Promise<Script | undefined> {
-  return packageScript(files, project, SIGNS.command);
+function scriptOf({ head, project }: Request): Promise<Script | undefined> {
+  return packageScript(head, project, SIGNS.command);
 }
 
 /** Of a script's options, those that say how code is loaded and tests are run. */
@@ -46,14 +48,14 @@ const SWITCHES =
 const PROGRAM = /(^|\/)(node|tsx)(\.exe|@.*)?$/;
 
 async function startOf(request: Request): Promise<string[]> {
-  const { prefix, options: { runnerArgs }, files, project } = request;
+  const { prefix, options: { runnerArgs }, head, project } = request;
   if (prefix) {
     // A script, as in `npm test --`, has the option already.
     const lacksTest = !prefix.includes("--test") && prefix.some((word) => PROGRAM.test(word));
     return [...prefix, ...lacksTest ? ["--test"] : [], ...runnerArgs];
   }
   const script = await scriptOf(request);
-  const tsx = await packageScript(files, project, /^tsx$/);
+  const tsx = await packageScript(head, project, /^tsx$/);
   const words = tsx?.args.includes("--test")
     ? ["--import", "tsx", ...tsx.args]
     : [...script?.nodeOptions ?? [], ...script?.args ?? []];
@@ -72,7 +74,7 @@ async function patternsOf(job: Job, cwd: string): Promise<string[]> {
   const files = filesOf(job);
   if (!files.some((file) => file.match(GLOB_SYNTAX))) return files;
   const argv = [job.prefix?.[0]?.match(PROGRAM)?.input ?? "node", "--version"];
-  const { stdout } = await job.build({ argv, cwd, quiet: true });
+  const { stdout } = await job.launcher.build({ argv, cwd, quiet: true });
   return /^(node )?v(18|20)\./m.test(stdout)
     ? files
     : files.map((file) => file.replace(GLOB_SYNTAX, "?"));

@@ -71,6 +71,5 @@ function registrarsIn(root: Node, path: string): Set<string> {
       if (registers) names.forEach((name) => registrars.add(name));
     }
   }
-  root.tree.delete();
   return registrars;
 }

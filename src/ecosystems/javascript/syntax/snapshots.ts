@@ -20,7 +20,6 @@ export const snapshots: Snapshots = {
       const key = field(field(assignment, "left"), "index");
       if (key) entries.set(textOf(key), textOf(field(assignment, "right")!));
     }
-    root.tree.delete();
     return entries;
   },
 

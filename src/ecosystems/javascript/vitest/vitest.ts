@@ -53,7 +53,7 @@ async function commandFor(job: Job, given: string[], script: Script | undefined)
     "--coverage.enabled=false",
     "--passWithNoTests",
     `--reporter=${join(pluginFolder(job), "reporter.mjs")}`,
-    `--bail=${job.failFast ? 1 : 0}`,
-    ...job.targets.map(({ file }) => join(job.root, file)),
+    `--bail=${job.mode === "fail-fast" ? 1 : 0}`,
+    ...job.targets.map(({ file }) => join(job.workspace.root, file)),
   ], script);
 }

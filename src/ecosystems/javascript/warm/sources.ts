@@ -2,8 +2,8 @@
 import { join } from "@std/path";
 import { extname } from "@std/path/posix";
 import { decodeSource, encodeSource, type SourceText } from "../../../base/source_text.ts";
-import { applyEdit } from "../../../engine/variant.ts";
-import type { WarmJob } from "../../../engine/warm.ts";
+import { applyEdit } from "../../../base/text_edit.ts";
+import type { WarmJob } from "../../../engine/runner.ts";
 import type { Mutant } from "../../../model/mutant.ts";
 import { parse } from "../../../syntax/tree.ts";
 import { GRAMMARS } from "../syntax/grammars.ts";
@@ -23,9 +23,9 @@ export class WarmSources {
   static async open(job: WarmJob, onWrite: (path: string) => void): Promise<WarmSources> {
     const sources = new WarmSources(job, onWrite);
     for (const path of new Set(job.mutants.map(({ edit }) => edit.path))) {
-      const { encoding } = decodeSource(await Deno.readFile(join(job.root, path)));
+      const { encoding } = decodeSource(await Deno.readFile(join(job.workspace.root, path)));
       // An edit's offsets count in the head's text, whatever line ends the checkout has.
-      sources.#originals.set(path, { text: (await job.files.text(path))!, encoding });
+      sources.#originals.set(path, { text: (await job.head.text(path))!, encoding });
     }
     return sources;
   }
@@ -55,7 +55,6 @@ export class WarmSources {
       const call = (number: number): string => `${probe}&&${probe}(${number})`;
       const edits = mutants.map(({ edit }) => edit);
       const { text, probes } = withProbes(original, root, edits, call, probed.size);
-      root.tree.delete();
       texts.set(path, `${text}\n;${probe}Loaded=true;`);
       probes.forEach((number, index) =>
         number !== undefined && probed.set(mutants[index]!, number)
@@ -69,7 +68,7 @@ export class WarmSources {
     for (const path of new Set([...this.#written.keys(), ...texts.keys()])) {
       if (texts.get(path) === this.#written.get(path)) continue;
       const original = this.#originals.get(path)!;
-      const file = join(this.job.root, path);
+      const file = join(this.job.workspace.root, path);
       Deno.writeFileSync(
         file,
         encodeSource({ ...original, text: texts.get(path) ?? original.text }),

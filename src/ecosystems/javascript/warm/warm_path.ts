@@ -1,9 +1,9 @@
 // Tries mutants in a long-lived runner, and doubts each result that an earlier run could have bent.
 import { join } from "@std/path";
 import type { Command } from "../../../base/process.ts";
-import type { CaseResult, Results, Target } from "../../../engine/runner.ts";
-import type { Baseline, WarmJob, WarmPath } from "../../../engine/warm.ts";
+import type { Baseline, Target, WarmJob, WarmPath } from "../../../engine/runner.ts";
 import type { Mutant } from "../../../model/mutant.ts";
+import type { CaseResult, Results } from "../../../model/results.ts";
 import { Leftovers } from "../../../workspace/leftovers.ts";
 import { mergedCases, pluginFolder } from "../events.ts";
 import { resultsIn } from "../results.ts";
@@ -26,9 +26,9 @@ export async function openWarmPath(
   const sources = await WarmSources.open(job, (path) => worker.noteChange(path));
   // Both before the start, which may itself load the code or write files.
   const probes = await sources.applyProbes();
-  const leftovers = new Leftovers(job.root, [
-    ...VITE_CACHES.map((name) => join(job.root, job.project, "node_modules", name)),
-    ...job.mutants.map(({ edit }) => join(job.root, edit.path)),
+  const leftovers = new Leftovers(job.workspace.root, [
+    ...VITE_CACHES.map((name) => join(job.workspace.root, job.project, "node_modules", name)),
+    ...job.mutants.map(({ edit }) => join(job.workspace.root, edit.path)),
   ]);
   if (await worker.start()) return new JavaScriptWarmPath(job, worker, sources, probes, leftovers);
   sources.apply(null);
@@ -74,9 +74,9 @@ class JavaScriptWarmPath implements WarmPath {
 
   async baseline(): Promise<Baseline> {
     for (const target of this.job.targets) {
-      let outcome = await this.#run({ target }, this.job.limitMs);
+      let outcome = await this.#run({ target }, this.job.launcher.limitMs);
       if (outcome?.inherited && !isPass(outcome.results)) {
-        outcome = await this.#run({ target, fresh: true }, this.job.limitMs);
+        outcome = await this.#run({ target, fresh: true }, this.job.launcher.limitMs);
         this.#needsFresh ||= outcome !== undefined && isPass(outcome.results);
       }
       // Without its cases, the baseline does not hold up, and the plain way takes over.
@@ -125,7 +125,7 @@ class JavaScriptWarmPath implements WarmPath {
     const known = mutant ? this.#passed.files.get(file.target.file) : file.results;
     if (isWhole && known) return known;
     const target = isWhole ? file.target : { file: file.target.file, cases };
-    const results = await this.#judge(mutant, { target, failFast: true }, limitMs);
+    const results = await this.#judge(mutant, { target, mode: "fail-fast" }, limitMs);
     if (isWhole && results && isPass(results)) this.#passed.files.set(target.file, results);
     return results;
   }
@@ -134,12 +134,12 @@ class JavaScriptWarmPath implements WarmPath {
   #load(mutant: Mutant, limitMs: number): Promise<Results | undefined> {
     const target = this.#loaderOf(mutant)?.target;
     return target
-      ? this.#judge(mutant, { target, listOnly: true }, limitMs)
+      ? this.#judge(mutant, { target, mode: "list" }, limitMs)
       : Promise.resolve(undefined);
   }
 
   #loaderOf({ edit }: Mutant): TestFile | undefined {
-    const path = join(this.job.root, edit.path);
+    const path = join(this.job.workspace.root, edit.path);
     return [...this.#files.values()].find(({ loaded }) => loaded.has(path));
   }
 
@@ -156,7 +156,7 @@ class JavaScriptWarmPath implements WarmPath {
     const again = (): Promise<Results | undefined> =>
       this.#judge(mutant, { ...request, fresh: true }, limitMs);
     // What an earlier run set up in a library could make up for what the mutant leaves out.
-    if (isPass(results)) return inherited && mutant && !request.listOnly ? again() : results;
+    if (isPass(results)) return inherited && mutant && request.mode !== "list" ? again() : results;
     if (!mutant || !(inherited || this.#isOutreaching)) return results;
     // The process that hung or died is gone, so no control can show what it had inherited.
     if (inherited && !outcome.served) return again();
@@ -183,7 +183,10 @@ class JavaScriptWarmPath implements WarmPath {
     if (!run) return undefined;
     this.#isOutreaching ||= run.served?.outreaching ?? false;
     // Only a red run asks what a failure lacks.
-    const results = await resultsIn({ ...this.job, unedited: true }, run.events);
+    const results = await resultsIn({
+      ...this.job,
+      workspace: { ...this.job.workspace, isHead: true },
+    }, run.events);
     return { ...run, results: { ...results, ended: run.ended ?? results.ended } };
   }
 

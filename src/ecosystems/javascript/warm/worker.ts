@@ -2,8 +2,8 @@
 import { join } from "@std/path";
 import type { Command, Worker } from "../../../base/process.ts";
 import { abnormalEnd } from "../../../engine/ending.ts";
-import type { Results, Target } from "../../../engine/runner.ts";
-import type { WarmJob } from "../../../engine/warm.ts";
+import type { Job, Target, WarmJob } from "../../../engine/runner.ts";
+import type { Results } from "../../../model/results.ts";
 import { type Event, parseEvents, planFor, pluginFolder } from "../events.ts";
 
 /** What a worker says of a file that it has run. */
@@ -34,8 +34,7 @@ export interface FileRun {
 
 export interface Request {
   target: Target;
-  listOnly?: boolean;
-  failFast?: boolean;
+  mode?: Job["mode"];
   /** No process with the residue of other tests may run these. */
   fresh?: boolean;
 }
@@ -76,25 +75,25 @@ export class WarmWorker implements AsyncDisposable {
       },
       onLine: (line) => /^redgreen:(ready|served)$/.test(line) && this.#onSignal?.(),
     });
-    const ended = await this.#nextSignal(this.job.limitMs);
+    const ended = await this.#nextSignal(this.job.launcher.limitMs);
     this.opening = this.#takeEvents().filter(({ event }) => event === "begin");
     return ended === undefined;
   }
 
   /** Undefined if the runner does not start. That has a time limit of its own. */
   async run(
-    { target, fresh: asked, ...how }: Request,
+    { target, fresh: asked, mode = "run" }: Request,
     limitMs: number,
   ): Promise<FileRun | undefined> {
     const fresh = asked && this.#hasResidue;
     if (fresh && this.layout === "in-process") await this.stop();
     if (!await this.start()) return undefined;
     const inherited = this.#hasResidue && !fresh;
-    const { root } = this.job;
-    const plan = planFor({ root, targets: [target], listOnly: false, failFast: false, ...how });
+    const { workspace } = this.job;
+    const plan = planFor({ workspace, targets: [target], mode });
     Deno.writeTextFileSync(join(pluginFolder(this.job), "plan.json"), JSON.stringify(plan));
     const signalled = this.#nextSignal(limitMs);
-    const request = { file: join(root, target.file), changed: [...this.#changed], fresh };
+    const request = { file: join(workspace.root, target.file), changed: [...this.#changed], fresh };
     this.#changed.clear();
     await this.#process!.send(JSON.stringify(request));
     const ended = await signalled;

@@ -1,5 +1,4 @@
 // Splits a Java file into its tests, and the imports, helpers and hooks around them.
-import { isNamedAsTests } from "../../../syntax/conventions.ts";
 import type {
   Declaration,
   SupportDeclaration,
@@ -7,6 +6,7 @@ import type {
   TestDefinition,
 } from "../../../syntax/language.ts";
 import { childrenOf, field, lastLineOf, lineOf, type Node } from "../../../syntax/tree.ts";
+import { kinds } from "../conventions.ts";
 import { annotationsOf, argumentOf, hasModifier, strings } from "./annotations.ts";
 import { providersOf, tablesOf } from "./tables.ts";
 
@@ -18,7 +18,7 @@ const HOOK = /^(Before|After)|Rule$|^(RegisterExtension|Parameters?|InjectMocks|
 export function declarations(root: Node, path: string): Declaration[] {
   return childrenOf(root).flatMap((node): Declaration[] => {
     if (TYPE.test(node.type)) {
-      const inherits = isNamedAsTests(path) && !hasModifier(node, "abstract") &&
+      const inherits = kinds.isNamedAsTests(path) && !hasModifier(node, "abstract") &&
         !!(field(node, "superclass") ?? field(node, "interfaces")) &&
         path.endsWith(`${nameOf(node)}.java`);
       return [...inherits ? [inheritedTests(node)] : [], ...partsOf(node, [])];

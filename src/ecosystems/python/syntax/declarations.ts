@@ -1,9 +1,8 @@
 // Splits a file of Python test code into tests, helpers and hooks.
 import { fileNameOf } from "../../../base/paths.ts";
-import { isTestPath } from "../../../syntax/conventions.ts";
 import type { Declaration, Place, TestDeclaration } from "../../../syntax/language.ts";
 import { childrenOf, lastLineOf, lineOf, type Node } from "../../../syntax/tree.ts";
-import { SHARED_FIXTURES } from "../conventions.ts";
+import { kinds, SHARED_FIXTURES } from "../conventions.ts";
 import { type Naming, namingFor } from "../pytest_config.ts";
 import { decoratorsOf, fixtureDecorator, undecorated } from "./calls.ts";
 import { Classes, type PythonClass } from "./classes.ts";
@@ -23,7 +22,7 @@ export async function declarations(root: Node, place: Place): Promise<Declaratio
   const naming = await namingFor(place.path, place.files);
   // Other files among the tests hold helpers and base classes. Elsewhere, the user chose the file.
   const isRun = fileNameOf(place.path) !== SHARED_FIXTURES &&
-    (naming.isTestFile || !isTestPath(place.path) || childrenOf(root).some(isMainGuard) ||
+    (naming.isTestFile || !kinds.isTestPath(place.path) || childrenOf(root).some(isMainGuard) ||
       statements.some(({ node }) => testName(node, naming)?.startsWith("test_")));
   const constants = new Set<string>();
   if (!isRun) return statements.flatMap((statement) => supportIn(statement, [], constants));

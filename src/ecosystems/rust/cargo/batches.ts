@@ -106,7 +106,7 @@ export async function sortIntoBatches(request: Request, layout: Layout): Promise
   for (const target of request.targets) {
     const source = await TestFile.read(
       target.file,
-      request.files,
+      request.head,
       layout.pathOf(target.file),
       layout.files,
     );

@@ -3,7 +3,8 @@ import { dirname, join, resolve } from "@std/path";
 import { fileNameOf, folderOf, isUnder, pathWithin } from "../../../base/paths.ts";
 import type { Exit } from "../../../base/process.ts";
 import { lastLines } from "../../../base/words.ts";
-import type { Job, Problem } from "../../../engine/runner.ts";
+import { type Job, pathsOf } from "../../../engine/runner.ts";
+import type { Problem } from "../../../model/results.ts";
 import type { Binary, CommandLine } from "./command_line.ts";
 
 interface Span {
@@ -54,18 +55,23 @@ export async function build(
     const { reason, message, target, profile, manifest_path } = messageIn(line);
     if (reason === undefined) built.listed.push(...listedIn(line));
     if (message?.level.startsWith("error") && !/^aborting due to/.test(message.message)) {
-      built.errors.push(errorIn(message, job.root, workspace));
-      job.print(message.rendered?.trimEnd() ?? message.message);
+      built.errors.push(errorIn(message, job.workspace.root, workspace));
+      job.launcher.print(message.rendered?.trimEnd() ?? message.message);
     }
     if (reason !== "compiler-artifact" || !target || !manifest_path) return;
-    if (profile?.test) built.ready.add(pathWithin(job.root, target.src_path) ?? "");
+    if (profile?.test) built.ready.add(pathWithin(job.workspace.root, target.src_path) ?? "");
     if (holdsFixInCheckout(job, manifest_path)) built.foreignCode = dirname(manifest_path);
   };
-  const cwd = join(job.root, binaries[0]!.owner.folder);
-  const exit = await job.build({ argv: commandLine.build(binaries), cwd, onLine, quiet: true });
+  const cwd = join(job.workspace.root, binaries[0]!.owner.folder);
+  const exit = await job.launcher.build({
+    argv: commandLine.build(binaries),
+    cwd,
+    onLine,
+    quiet: true,
+  });
   if (exit.code === 0) return { ...built, exit, errors: [] };
   if (built.errors.length > 0) return { ...built, exit };
-  job.print(lastLines(exit.stderr, 30));
+  job.launcher.print(lastLines(exit.stderr, 30));
   return { ...built, exit, errors: [{ message: cargoError(exit) }] };
 }
 
@@ -108,8 +114,8 @@ function cargoError({ stderr, code }: Exit): string {
 }
 
 /** An absolute path in a manifest, a `[patch]` or Cargo's settings can lead back there. */
-function holdsFixInCheckout({ checkout, watched, files }: Job, manifest: string): boolean {
+function holdsFixInCheckout({ checkout, fix, head }: Job, manifest: string): boolean {
   const path = pathWithin(checkout, manifest);
-  return path !== undefined && fileNameOf(path) === "Cargo.toml" && files.has(path) &&
-    watched.some((file) => isUnder(folderOf(path), file));
+  return path !== undefined && fileNameOf(path) === "Cargo.toml" && head.has(path) &&
+    pathsOf(fix).some((file) => isUnder(folderOf(path), file));
 }

@@ -19,7 +19,7 @@ export const cargoTest: Runner = {
   async describe(request) {
     const commandLine = new CommandLine(request);
     const { choosesFeatures } = commandLine;
-    const layout = { files: request.files, pathOf: (file: string) => file, choosesFeatures };
+    const layout = { files: request.head, pathOf: (file: string) => file, choosesFeatures };
     const { batches } = await sortIntoBatches(request, layout);
     // Cargo takes doctests only in a command of their own.
     const compiled = batches.filter(({ binary }) => !binary.doctests);
@@ -31,7 +31,7 @@ export const cargoTest: Runner = {
   },
 
   async run(job) {
-    const tools = job.unedited ? { cargo: await versionOfCargo(job) } : undefined;
+    const tools = job.workspace.isHead ? { cargo: await versionOfCargo(job) } : undefined;
     return { ...await runPrepared(await prepare(job)), tools };
   },
 
@@ -45,8 +45,8 @@ export const cargoTest: Runner = {
 /** Asked in the package's folder, where rustup finds the project's own toolchain. */
 async function versionOfCargo(job: Job): Promise<string> {
   const { program } = new CommandLine(job);
-  const cwd = join(job.root, job.project);
-  const { code, stdout, stderr } = await job.build({
+  const cwd = join(job.workspace.root, job.project);
+  const { code, stdout, stderr } = await job.launcher.build({
     argv: [...program, "--version"],
     cwd,
     quiet: true,

@@ -1,5 +1,5 @@
 // Tells from a failed test's output how it failed.
-import type { Failure } from "../../../engine/runner.ts";
+import type { Failure } from "../../../model/results.ts";
 
 /** The source text from a place that a panic names, if that can be found. */
 export type SourceAt = (file: string, line: number, column: number) => Promise<string | undefined>;

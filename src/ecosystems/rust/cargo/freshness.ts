@@ -1,8 +1,8 @@
 // Cargo rebuilds a crate only if one of its files is newer than its last build.
 import { join } from "@std/path";
 import { ifMissing } from "../../../base/errors.ts";
-import type { Site } from "../../../engine/runner.ts";
-import { removeFolder } from "../../../workspace/cache.ts";
+import { removeFolder } from "../../../base/folders.ts";
+import type { JobWorkspace } from "../../../engine/runner.ts";
 
 /** The longest tick of any file system's clock: FAT's. */
 const COARSE_TICK_MS = 2000;
@@ -13,7 +13,8 @@ export function targetFolder(state: string): string {
 
 /** Makes sure that Cargo sees every touched file as newer than what it has built. */
 export async function keepTimesHonest(
-  { root, state, touched }: Pick<Site, "root" | "state" | "touched">,
+  { root, state }: JobWorkspace,
+  touched: string[],
 ): Promise<void> {
   const stamp = join(state, "cargo-stamp");
   const before = await timeOf(stamp);

@@ -1,8 +1,8 @@
 // Builds the tests once with all the mutants that can be switched at run time.
 import { join } from "@std/path";
-import type { Problem } from "../../../engine/runner.ts";
-import type { WarmJob } from "../../../engine/warm.ts";
+import type { WarmJob } from "../../../engine/runner.ts";
 import type { Mutant } from "../../../model/mutant.ts";
+import type { Problem } from "../../../model/results.ts";
 import { moduleOf } from "../syntax/modules.ts";
 import { keepTimesHonest } from "./freshness.ts";
 import { prepare, type Prepared } from "./prepared.ts";
@@ -31,17 +31,21 @@ export class JointBuild {
     const { job } = this;
     const numbered = job.mutants.map((mutant, index) => ({ mutant, number: index + 1 }));
     for (const [path, own] of Map.groupBy(numbered, ({ mutant }) => mutant.edit.path)) {
-      const module = await moduleOf(path, job.files);
+      const module = await moduleOf(path, job.head);
       // The compiler runs a procedural macro, and what that made is not made again.
       if (!module || module.crate.isMacro) continue;
-      const text = (await job.files.text(path))!;
+      const text = (await job.head.text(path))!;
       this.#texts.set(path, text);
       this.#bodies.set(path, await bodiesIn(text, own));
     }
     if (this.bodies.length === 0) return undefined;
     for (let round = 1; round <= MOST_BUILDS; round++) {
       const regions = await this.#write(this.bodies);
-      const prepared = await prepare({ ...job, unedited: false, print: () => {} });
+      const prepared = await prepare({
+        ...job,
+        workspace: { ...job.workspace, isHead: false },
+        launcher: { ...job.launcher, print() {} },
+      });
       const { problems, ended } = prepared.results;
       if (ended) return undefined;
       if (problems.length === 0) return prepared;
@@ -63,10 +67,10 @@ export class JointBuild {
     for (const [path, bodies] of this.#bodies) {
       const live = bodies.filter((body) => chosen.includes(body));
       const rewritten = switchable(this.#texts.get(path)!, live, wires, this.#withCanary);
-      await Deno.writeTextFile(join(job.root, path), rewritten.text);
+      await Deno.writeTextFile(join(job.workspace.root, path), rewritten.text);
       regions.set(path, rewritten.regions);
     }
-    await keepTimesHonest({ ...job, touched: [...regions.keys()] });
+    await keepTimesHonest(job.workspace, [...regions.keys()]);
     return regions;
   }
 

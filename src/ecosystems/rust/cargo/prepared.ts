@@ -1,8 +1,9 @@
 // Takes a job as far as binaries that are ready to run, and then runs them.
 import { join } from "@std/path";
 import { abnormalEnd } from "../../../engine/ending.ts";
-import type { CaseResult, Job, Results, Target } from "../../../engine/runner.ts";
+import type { Job, Target } from "../../../engine/runner.ts";
 import type { Files } from "../../../git/tree.ts";
+import type { CaseResult, Results } from "../../../model/results.ts";
 import { moduleOf } from "../syntax/modules.ts";
 import { workspaceOf } from "../syntax/packages.ts";
 import { type Batch, sortIntoBatches } from "./batches.ts";
@@ -29,7 +30,7 @@ const hopeless = new WeakMap<Files, Map<string, string>>();
 
 export async function prepare(job: Job): Promise<Prepared> {
   const commandLine = new CommandLine(job);
-  const files = job.unedited && !job.options.setup ? job.files : filesOnDisk(job);
+  const files = job.workspace.isHead && !job.options.setup ? job.head : filesOnDisk(job);
   const { batches, strays } = await sortIntoBatches(job, {
     files,
     pathOf: (file) => pathOnDisk(file, job, files),
@@ -52,7 +53,7 @@ export async function prepare(job: Job): Promise<Prepared> {
 export async function runPrepared(
   { sitting, ready, results, foreignCode }: Prepared,
 ): Promise<Results> {
-  const { listOnly, failFast } = sitting.job;
+  const [listOnly, failFast] = [sitting.job.mode === "list", sitting.job.mode === "fail-fast"];
   const cases: CaseResult[] = [];
   let { ended } = results;
   for (const each of ready) {
@@ -71,12 +72,12 @@ async function reportStray(
   { file, tests }: Target,
   { sitting: { job }, results }: Prepared,
 ): Promise<void> {
-  if (await moduleOf(file, job.files)) {
+  if (await moduleOf(file, job.head)) {
     const message = "the change adds the module or the crate that holds it";
     return void results.problems.push({ message, blocks: [file] });
   }
   const definitions = tests ??
-    (await testsOfFile(file, job.files)).map(({ definition }) => definition);
+    (await testsOfFile(file, job.head)).map(({ definition }) => definition);
   const namings = definitions.map(({ name, line }) => ({ file, name, test: name, line }));
   results.cases.push(...casesOf(namings, skipped(`no crate has a \`mod\` line for ${file}`)));
 }
@@ -101,18 +102,18 @@ async function buildGroup(group: Batch[], prepared: Prepared): Promise<void> {
 function reportUnbuilt(batch: Batch, { errors }: Built, prepared: Prepared): void {
   const { sitting: { job }, results } = prepared;
   const { features } = batch.binary;
-  if (!job.unedited || features.length === 0) {
+  if (!job.workspace.isHead || features.length === 0) {
     return void results.problems.push(
       ...errors.map((error) => ({ ...error, blocks: batch.files })),
     );
   }
   const reason = `it needs ${features.join(" ")}, which does not build: ${errors[0]!.message}`;
-  hopeless.set(job.files, (hopeless.get(job.files) ?? new Map()).set(batch.key, reason));
+  hopeless.set(job.head, (hopeless.get(job.head) ?? new Map()).set(batch.key, reason));
   skipIfHopeless(batch, prepared);
 }
 
 function skipIfHopeless(batch: Batch, { sitting: { job }, results }: Prepared): boolean {
-  const reason = hopeless.get(job.files)?.get(batch.key);
+  const reason = hopeless.get(job.head)?.get(batch.key);
   if (reason === undefined) return false;
   results.cases.push(...casesOf([...batch.roll(batch.names).values()].flat(), skipped(reason)));
   return true;
@@ -120,7 +121,7 @@ function skipIfHopeless(batch: Batch, { sitting: { job }, results }: Prepared): 
 
 async function enrol(batch: Batch, built: Built, { sitting, ready }: Prepared): Promise<void> {
   const { binary } = batch;
-  const asksBinary = binary.crate.harness && (batch.needsList || sitting.job.listOnly);
+  const asksBinary = binary.crate.harness && (batch.needsList || sitting.job.mode === "list");
   const listed = binary.doctests
     ? built.listed
     : asksBinary
@@ -132,9 +133,9 @@ async function enrol(batch: Batch, built: Built, { sitting, ready }: Prepared): 
 
 async function list({ binary }: Batch, { job, commandLine }: Sitting): Promise<string[]> {
   const names: string[] = [];
-  await job.build({
+  await job.launcher.build({
     argv: commandLine.list(binary),
-    cwd: join(job.root, binary.owner.folder),
+    cwd: join(job.workspace.root, binary.owner.folder),
     onLine: (line) => names.push(...listedIn(line)),
     quiet: true,
   });

@@ -4,7 +4,8 @@ import { pathWithin } from "../../../base/paths.ts";
 import type { Command, Exit } from "../../../base/process.ts";
 import { lastLines } from "../../../base/words.ts";
 import { abnormalEnd } from "../../../engine/ending.ts";
-import type { CaseResult, Failure, Job, Results } from "../../../engine/runner.ts";
+import type { Job } from "../../../engine/runner.ts";
+import type { CaseResult, Failure, Results } from "../../../model/results.ts";
 import type { Roll } from "./batches.ts";
 import type { Binary, CommandLine } from "./command_line.ts";
 import { failureIn, type SourceAt } from "./failure.ts";
@@ -41,7 +42,10 @@ export async function runBatch(sitting: Sitting, ready: Ready): Promise<BatchRes
   for (const { filters, names } of selections(ready)) {
     const libtest = new Libtest(new Set(names));
     const command = commandFor(sitting, ready.binary, filters);
-    const exit = await sitting.job.exec({ ...command, onLine: (line) => libtest.read(line) });
+    const exit = await sitting.job.launcher.exec({
+      ...command,
+      onLine: (line) => libtest.read(line),
+    });
     const isWhole = libtest.failures !== undefined &&
       (exit.code === 0) === (libtest.failures === 0) && !exit.timedOut;
     if (!isWhole) ended = endOf(exit);
@@ -71,7 +75,7 @@ function commandFor(
 ): Command {
   return {
     argv: commandLine.run(binary, filters),
-    cwd: join(job.root, binary.owner.folder),
+    cwd: join(job.workspace.root, binary.owner.folder),
     env: { RUST_TEST_NOCAPTURE: undefined, ...serial && { RUST_TEST_THREADS: "1" } },
   };
 }
@@ -122,7 +126,7 @@ async function outcomeOf({ mark, notes }: Entry, sitting: Sitting): Promise<Outc
   return { status: mark === "passed" ? mark : "started" };
 }
 
-function sourceIn({ job: { root }, workspace }: Sitting): SourceAt {
+function sourceIn({ job: { workspace: { root } }, workspace }: Sitting): SourceAt {
   return async (file, line, column) => {
     const path = resolve(root, workspace, file);
     if (pathWithin(root, path) === undefined) return undefined;
@@ -151,7 +155,7 @@ function endOf(exit: Exit): NonNullable<Results["ended"]> {
 /** With `harness = false`, the program's exit status is the result of its one test. */
 async function runOwnHarness(sitting: Sitting, { binary, roll }: Ready): Promise<BatchResults> {
   const namings = [...roll.values()].flat();
-  const exit = await sitting.job.exec(commandFor(sitting, binary, []));
+  const exit = await sitting.job.launcher.exec(commandFor(sitting, binary, []));
   if (exit.timedOut) {
     return { cases: casesOf(namings, { status: "started" }), ended: abnormalEnd(exit) };
   }

@@ -3,34 +3,34 @@
 import { exists } from "@std/fs/exists";
 import { join } from "@std/path";
 import { ifMissing } from "../../../base/errors.ts";
-import type { Job } from "../../../engine/runner.ts";
+import { removeFolder } from "../../../base/folders.ts";
+import type { Job, JobWorkspace } from "../../../engine/runner.ts";
 import type { Files } from "../../../git/tree.ts";
-import { removeFolder } from "../../../workspace/cache.ts";
 import { targetFolder } from "./freshness.ts";
 
-type Donor = Pick<Job, "root" | "state">;
-
 /** For each head, the workspace that was the first to build. It settles when that is done. */
-const donors = new WeakMap<Files, Promise<Donor>>();
+const donors = new WeakMap<Files, Promise<JobWorkspace>>();
 
 /** `workspace` is the folder of the lock file. Dispose of the result once the build is over. */
 export async function seedDependencies(
   job: Job,
   workspace: string,
 ): Promise<Disposable | undefined> {
-  const first = donors.get(job.files);
+  const first = donors.get(job.head);
   if (!first) {
-    const { promise, resolve } = Promise.withResolvers<Donor>();
-    donors.set(job.files, promise);
-    return { [Symbol.dispose]: () => resolve({ root: job.root, state: job.state }) };
+    const { promise, resolve } = Promise.withResolvers<JobWorkspace>();
+    donors.set(job.head, promise);
+    return {
+      [Symbol.dispose]: () => resolve(job.workspace),
+    };
   }
-  const lockOf = ({ root }: Donor): string => join(root, workspace, "Cargo.lock");
-  if (await exists(targetFolder(job.state))) return;
-  if ((await fetchedPackages(lockOf(job)))?.size === 0) return;
+  const lockOf = ({ root }: JobWorkspace): string => join(root, workspace, "Cargo.lock");
+  if (await exists(targetFolder(job.workspace.state))) return;
+  if ((await fetchedPackages(lockOf(job.workspace)))?.size === 0) return;
   const donor = await first;
   const names = await fetchedPackages(lockOf(donor));
-  if (!names?.size || donor.state === job.state) return;
-  const target = targetFolder(job.state);
+  if (!names?.size || donor.state === job.workspace.state) return;
+  const target = targetFolder(job.workspace.state);
   // The other workspace may be at work again. Half a copy is worth less than none.
   await copyProducts(targetFolder(donor.state), target, names).catch(() => removeFolder(target));
 }

@@ -1,7 +1,7 @@
 // A file's tests as the workspace has them, and the names that the head knows them by.
 // They differ in a red run: doctests stand on other lines, and a renamed file is another module.
-import type { CaseResult } from "../../../engine/runner.ts";
 import type { Files } from "../../../git/tree.ts";
+import type { CaseResult } from "../../../model/results.ts";
 import type { TestDefinition } from "../../../syntax/language.ts";
 import { declarations, isRustTest, type TestFacts } from "../syntax/declarations.ts";
 import { childrenOfFile, type Module, moduleOf, readSyntax } from "../syntax/modules.ts";

@@ -1,9 +1,8 @@
 // Tries mutants without a build for each: the tests are built once, and a switch picks the mutant.
 import { join } from "@std/path";
-import type { Command } from "../../../base/process.ts";
-import type { CaseResult, Results } from "../../../engine/runner.ts";
-import type { Baseline, WarmJob, WarmPath } from "../../../engine/warm.ts";
+import type { Baseline, Job, WarmJob, WarmPath } from "../../../engine/runner.ts";
 import type { Mutant } from "../../../model/mutant.ts";
+import type { CaseResult, Results } from "../../../model/results.ts";
 import { Leftovers } from "../../../workspace/leftovers.ts";
 import { JointBuild } from "./joint_build.ts";
 import { type Prepared, runPrepared } from "./prepared.ts";
@@ -14,7 +13,10 @@ export async function warmCargo(
   job: WarmJob,
   tools: Results["tools"],
 ): Promise<WarmPath | undefined> {
-  const wires = { switchFile: join(job.scratch, "mutant"), marks: join(job.scratch, "reached") };
+  const wires = {
+    switchFile: join(job.workspace.scratch, "mutant"),
+    marks: join(job.workspace.scratch, "reached"),
+  };
   await Deno.mkdir(wires.marks);
   await setSwitch(wires, 0);
   const build = new JointBuild(job, wires);
@@ -39,7 +41,7 @@ class SwitchedBench implements WarmPath {
   ) {
     const results = { ...prepared.results, cases: [...prepared.results.cases] };
     this.#baseline = { results, reach: new Map() };
-    this.#leftovers = new Leftovers(job.root);
+    this.#leftovers = new Leftovers(job.workspace.root);
   }
 
   /** Runs the baseline. If it fails, that may be for our rewriting, and the plain way must judge. */
@@ -49,7 +51,7 @@ class SwitchedBench implements WarmPath {
     const whileBuilding = await takeMarks(this.wires);
     const reachers = new Map<string, CaseResult[]>();
     for (const ready of this.prepared.ready) {
-      const { cases, ended } = await this.#run([ready], this.job.limitMs);
+      const { cases, ended } = await this.#run([ready], this.job.launcher.limitMs);
       if (ended || cases.some(({ status }) => status === "failed")) return false;
       results.cases.push(...cases);
       for (const mark of await takeMarks(this.wires)) {
@@ -85,10 +87,13 @@ class SwitchedBench implements WarmPath {
 
   #run(ready: Ready[], limitMs: number): Promise<Results> {
     const { sitting } = this.prepared;
-    const job = {
+    const job: Job = {
       ...sitting.job,
-      failFast: true,
-      exec: (command: Command) => this.job.execWithin(command, limitMs),
+      mode: "fail-fast",
+      launcher: {
+        ...sitting.job.launcher,
+        exec: (command) => this.job.execWithin(command, limitMs),
+      },
     };
     return runPrepared({
       sitting: { ...sitting, job },

@@ -1,11 +1,11 @@
 // The files that the compiler will see, which a variant or `--setup` may have changed.
 import { join } from "@std/path";
-import type { Job } from "../../../engine/runner.ts";
+import { type Job, pathsOf } from "../../../engine/runner.ts";
 import type { Files } from "../../../git/tree.ts";
 
-export function filesOnDisk({ root, files, watched, targets }: Job): Files {
+export function filesOnDisk({ head, fix, targets, workspace: { root } }: Job): Files {
   return {
-    paths: [...new Set([...files.paths, ...watched, ...targets.map(({ file }) => file)])],
+    paths: [...new Set([...head.paths, ...pathsOf(fix), ...targets.map(({ file }) => file)])],
     has(path) {
       try {
         return Deno.statSync(join(root, path)).isFile;
@@ -17,10 +17,7 @@ export function filesOnDisk({ root, files, watched, targets }: Job): Files {
   };
 }
 
-/** Without the fix, a file that it renamed is back at its old path, which is watched next to it. */
+/** Without the fix, a file that it renamed is back at its old path. */
 export function pathOnDisk(file: string, job: Job, disk: Files): string {
-  const next = job.watched[job.watched.indexOf(file) + 1];
-  const isRenamed = !disk.has(file) && job.watched.includes(file) && next !== undefined &&
-    !job.files.has(next);
-  return isRenamed ? next : file;
+  return disk.has(file) ? file : job.fix.find(({ path }) => path === file)?.basePath ?? file;
 }

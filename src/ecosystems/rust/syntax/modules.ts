@@ -45,11 +45,7 @@ export async function readSyntax<Answer>(
   read: (root: Node) => Answer | Promise<Answer>,
 ): Promise<Answer> {
   const root = await parse("rust", text && text.length <= LARGEST_PARSED_FILE ? text : "");
-  try {
-    return await read(root);
-  } finally {
-    root.tree.delete();
-  }
+  return await read(root);
 }
 
 /** Undefined for a file that is part of no crate. */
@@ -61,7 +57,7 @@ async function locate(path: string, files: Files, below: string[]): Promise<Modu
   const own = await ownConditions(path, files);
   const crate = owner.crates.find(({ root }) => root === path);
   if (crate) return { owner, crate, path: [], conditions: own };
-  const mention = fileNameOf(path) === "mod.rs" ? fileNameOf(folderOf(path)) : stemOf(path);
+  const mention = fileNameOf(path) === "mod.rs" ? fileNameOf(folderOf(path)) : moduleNameOf(path);
   for (const parent of possibleParents(path, owner, files)) {
     if (below.includes(parent) || !(await files.text(parent))?.includes(mention)) continue;
     const child = (await childrenOfFile(parent, files)).find(({ files }) => files.includes(path));
@@ -98,7 +94,9 @@ export const ownConditions = remembered(async (path, files): Promise<Condition[]
 export const childrenOfFile = remembered(async (path, files): Promise<Child[]> => {
   const isRoot = (await packageOf(path, files))?.crates.some(({ root }) => root === path);
   const folder = folderOf(path);
-  const home = isRoot || fileNameOf(path) === "mod.rs" ? folder : inFolder(folder, stemOf(path));
+  const home = isRoot || fileNameOf(path) === "mod.rs"
+    ? folder
+    : inFolder(folder, moduleNameOf(path));
   const text = await files.text(path);
   return readSyntax(text, (root) => childrenIn(root, { folder, home, pathsFrom: folder }));
 });
@@ -173,6 +171,6 @@ function withoutRawPrefix(name: string): string {
   return name.replace(/^r#/, "");
 }
 
-function stemOf(path: string): string {
+function moduleNameOf(path: string): string {
   return fileNameOf(path).replace(/\.rs$/, "");
 }

@@ -1,11 +1,12 @@
 import { assertEquals } from "@std/assert";
 import { python } from "../../../../src/ecosystems/python/syntax/python.ts";
-import { parseSource, testsIn } from "../../../../src/syntax/languages.ts";
+import { testsIn } from "../../../../src/syntax/sources.ts";
+import { parseFile } from "../../../support/stages.ts";
 import { filesOf } from "./files.ts";
 
 async function parsed(text: string, others: Record<string, string> = {}, path = "tests/test_a.py") {
   const files = filesOf(others);
-  return (await parseSource(text, { path, files, allTestCode: true }))!;
+  return (await parseFile(text, { path, files, allTestCode: true }))!;
 }
 
 async function testNames(...args: Parameters<typeof parsed>) {

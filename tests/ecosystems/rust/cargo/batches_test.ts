@@ -7,7 +7,7 @@ import { crate, MANIFEST } from "../syntax/crate.ts";
 
 async function batchesOf(given: Record<string, string>, file = "src/lib.rs"): Promise<Batch[]> {
   const files = crate(given);
-  const request = { files, targets: [{ file }] } as Request;
+  const request = { head: files, targets: [{ file }] } as Request;
   const layout = { files, pathOf: (path: string) => path, choosesFeatures: false };
   return (await sortIntoBatches(request, layout)).batches;
 }

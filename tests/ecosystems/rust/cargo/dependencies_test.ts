@@ -1,6 +1,7 @@
 import { assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { join, toFileUrl } from "@std/path";
-import { RedgreenError, type Report } from "../../../../main.ts";
+import { RedgreenError } from "../../../../main.ts";
+import type { Report } from "../../../../src/model/report.ts";
 import { finish, Project, verdicts } from "../../../support/project.ts";
 import { testWith } from "../../../support/toolchains.ts";
 

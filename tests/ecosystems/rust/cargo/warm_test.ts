@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import type { Report } from "../../../../main.ts";
+import type { Report } from "../../../../src/model/report.ts";
 import { Project } from "../../../support/project.ts";
 import { testWith } from "../../../support/toolchains.ts";
 

@@ -1,7 +1,7 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { exists } from "@std/fs/exists";
 import { join } from "@std/path";
-import type { Report } from "../../../../main.ts";
+import type { Report } from "../../../../src/model/report.ts";
 import { finish, Project, verdicts } from "../../../support/project.ts";
 import { snapshotOf } from "../../../support/snapshot.ts";
 import { testWith } from "../../../support/toolchains.ts";

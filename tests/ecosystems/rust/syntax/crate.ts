@@ -2,7 +2,7 @@
 import { rust } from "../../../../src/ecosystems/rust/syntax/rust.ts";
 import type { Files } from "../../../../src/git/tree.ts";
 import type { Source } from "../../../../src/syntax/language.ts";
-import { parseSource } from "../../../../src/syntax/languages.ts";
+import { parseFile } from "../../../support/stages.ts";
 
 export const MANIFEST = '[package]\nname = "shop"\n';
 
@@ -17,7 +17,7 @@ export function crate(given: Record<string, string>): Files {
 
 export async function sourceIn(files: Files, path: string): Promise<Source> {
   const allTestCode = await rust.inlineTests!.isTestFile(path, files);
-  return (await parseSource((await files.text(path))!, { path, files, allTestCode }))!;
+  return (await parseFile((await files.text(path))!, { path, files, allTestCode }))!;
 }
 
 export function library(text: string): Promise<Source> {

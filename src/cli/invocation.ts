@@ -1,6 +1,13 @@
 import { RedgreenError } from "../base/errors.ts";
 import type { Settings } from "../model/options.ts";
-import type { Invocation } from "./commands.ts";
+
+// What a command is given.
+
+export interface Invocation {
+  operands: string[];
+  settings: Settings;
+  signal: AbortSignal;
+}
 
 /** The settings of a command that takes one range. */
 export function withRange({ operands, settings }: Invocation): Settings {

@@ -1,0 +1,124 @@
+// Reads the change that the options name, and gives each file its role.
+import { resolve } from "@std/path";
+import { pathWithin } from "../base/paths.ts";
+import type { Context } from "../engine/context.ts";
+import { diffTrees, type FileDiff } from "../git/diff.ts";
+import { defaultBranch, oneCommit, type Range, resolveRange } from "../git/range.ts";
+import { snapshotIndex, snapshotWorkingTree } from "../git/snapshot.ts";
+import type { Tree } from "../git/tree.ts";
+import { CONFIG_FILE } from "../model/config_file.ts";
+import { isProse } from "../syntax/file_kinds.ts";
+import { Sources } from "../syntax/sources.ts";
+import { startSyntaxEarly } from "../syntax/tree.ts";
+import type { Storage } from "../workspace/storage.ts";
+import type { Change, ChangedFile } from "./change.ts";
+import { Roles } from "./roles.ts";
+import { readSelectors } from "./selectors.ts";
+
+export async function readChange(context: Context, storage: Storage): Promise<Change> {
+  const { repository } = storage;
+  const change = await changeIn(context, storage, await resolveRange(repository, context.options));
+  const { range, base, head, staged } = context.options;
+  if (range?.endsWith("..") && await hasUncommittedWork(context, storage, change)) {
+    const start = range.replace(/\.+$/, "") || "HEAD";
+    change.warnings.push(`Uncommitted work is left out. To take it in, use --base ${start}.`);
+  }
+  const named = staged || [range, base, head].some((name) => name !== undefined);
+  const hasWork = change.files.some((file) => isWork(change, file));
+  if (named || hasWork || !change.range.commit || await defaultBranch(repository)) return change;
+  return changeIn(context, storage, await oneCommit(repository, "HEAD"));
+}
+
+/** Code or a test, and not prose, our settings, or a file that the shell sends our output to. */
+function isWork({ kinds }: Change, { path, role, status }: ChangedFile): boolean {
+  const isOutput = status === "added" && /\.(txt|log|out|json|html|sarif)$/.test(path) &&
+    !kinds.isManifest(path);
+  return path !== CONFIG_FILE && !(role === "fix" && (isProse(path) || isOutput));
+}
+
+async function changeIn(context: Context, storage: Storage, range: Range): Promise<Change> {
+  const { options, ecosystems: { kinds, languages } } = context;
+  const { store, repository } = storage;
+  startSyntaxEarly();
+  const [base, head] = await Promise.all([
+    (range.base ? store.treeOf(range.base) : store.emptyTree()).then((id) => store.tree(id)),
+    headTree(context, storage, range).then((id) => store.tree(id)),
+  ]);
+  const selectors = await readSelectors(options.test, repository, head);
+  const roles = await Roles.of(context, selectors.map(({ file }) => file), base);
+  const sourcesOf = (tree: Tree): Sources =>
+    new Sources(tree, languages, (path) => roles.isTestSide(path, tree));
+  const sources = { base: sourcesOf(base), head: sourcesOf(head) };
+  const change: Change = {
+    range,
+    store,
+    base,
+    head,
+    files: [],
+    roles,
+    kinds,
+    languages,
+    selectors,
+    sources,
+    warnings: [],
+  };
+  for (const diff of await diffTrees(store, base.id, head.id)) {
+    for (const part of await splitAcrossRoles(change, diff)) {
+      change.files.push(await withRole(change, part));
+    }
+  }
+  return change;
+}
+
+function headTree(context: Context, storage: Storage, range: Range): Promise<string> {
+  if (range.head === "commit") return storage.store.treeOf(range.commit!);
+  if (range.head === "index") return snapshotIndex(storage.repository, storage.store);
+  return workingTree(context, storage);
+}
+
+function workingTree({ options }: Context, { repository, store }: Storage): Promise<string> {
+  const reports = [options.json, options.markdown, options.html, options.sarif]
+    .flatMap((file) => file === undefined ? [] : pathWithin(repository.root, resolve(file)) ?? []);
+  return snapshotWorkingTree(repository, store, reports);
+}
+
+async function hasUncommittedWork(
+  context: Context,
+  storage: Storage,
+  { head }: Change,
+): Promise<boolean> {
+  // An unresolved merge has no snapshot, and is uncommitted work all the same.
+  return await workingTree(context, storage).catch(() => undefined) !== head.id;
+}
+
+/** A file that moved between the code and the tests is a deletion on one side, and new on the other. */
+async function splitAcrossRoles(
+  { roles, base, head }: Change,
+  diff: FileDiff,
+): Promise<FileDiff[]> {
+  const { path, basePath } = diff;
+  if (diff.status !== "renamed") return [diff];
+  if (await roles.isTestSide(path, head) === await roles.isTestSide(basePath, base)) return [diff];
+  return [
+    { path: basePath, basePath, status: "deleted", base: diff.base },
+    { path, basePath: path, status: "added", head: diff.head },
+  ];
+}
+
+async function withRole(change: Change, diff: FileDiff): Promise<ChangedFile> {
+  const { roles, sources } = change;
+  const forced = roles.forced(diff.path);
+  if (forced) return { ...diff, role: forced, holdsFix: forced === "fix" };
+  if (await roles.isTestSide(diff.path, diff.head ? change.head : change.base)) {
+    return { ...diff, role: "test", holdsFix: false };
+  }
+  const inline = change.languages.of(diff.path)?.inlineTests;
+  const head = inline && await sources.head.get(diff.path);
+  if (!inline || !head) return { ...diff, role: "fix", holdsFix: !isProse(diff.path) };
+  const base = await sources.base.get(diff.basePath);
+  const holdsTests = [base, head].some((source) => source?.declarations.length);
+  if (!holdsTests) return { ...diff, role: "fix", holdsFix: true };
+  const sameCode = diff.status === "modified" && base &&
+    inline.withoutTests(base) === inline.withoutTests(head);
+  return { ...diff, role: "mixed", holdsFix: !sameCode };
+}

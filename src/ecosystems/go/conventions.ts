@@ -1,0 +1,13 @@
+// What the names of files mean in Go.
+import type { Conventions } from "../../syntax/conventions.ts";
+
+export const conventions: Conventions = {
+  testFiles: [/_test\.go$/],
+  mockFiles: [/^mock_.+\.go$|_mock\.go$/i],
+  manifests: [/^go\.(mod|work)$/],
+  lockFiles: [/^go(\.work)?\.sum$/],
+  runnerConfigs: [],
+  sharedResources: ["Listen(", "ListenAndServe", "os.TempDir("],
+  installedFolders: [],
+  code: [{ extensions: ["go"], compilesToBinary: true, isAlwaysLoaded: true }],
+};

@@ -1,0 +1,11 @@
+// Java's tests are found by their syntax, and run by `--cmd` with `--junit`.
+import type { Ecosystem } from "../../engine/ecosystems.ts";
+import { conventions } from "./conventions.ts";
+import { java } from "./syntax/java.ts";
+
+export const jvm: Ecosystem = {
+  languages: [java],
+  conventions,
+  runners: [],
+  dependencies: undefined,
+};

@@ -1,0 +1,72 @@
+// What an ecosystem must supply, and all of them together.
+import { RedgreenError } from "../base/errors.ts";
+import type { Files } from "../git/tree.ts";
+import type { Options } from "../model/options.ts";
+import type { Conventions } from "../syntax/conventions.ts";
+import { FileKinds } from "../syntax/file_kinds.ts";
+import type { Language } from "../syntax/language.ts";
+import { Languages } from "../syntax/languages.ts";
+import type { Job, Runner, Variables } from "./runner.ts";
+
+/** All that is particular to a language and its tools. */
+export interface Ecosystem {
+  languages: Language[];
+  conventions: Conventions;
+  /** Of equally likely runners, the first wins. */
+  runners: Runner[];
+  /** Undefined where tests find their dependencies from any folder. */
+  dependencies: Dependencies | undefined;
+  /** The runner of every test, where the options call for one of this ecosystem's. */
+  forcedRunner?(options: Options, all: Ecosystems): Runner | undefined;
+}
+
+/** Lends a workspace the dependencies that the user installed. */
+export interface Dependencies {
+  /** Whether a project needs them, when the tests are run by `--cmd`. */
+  isUsedBy(files: Files): boolean;
+  /** .gitignore patterns for what it puts in the workspace and wants to find again. */
+  spare: string[];
+  /** Runs after every restore, before `--setup`. Returns the variables that commands need. */
+  lend(job: LendingJob): Promise<Variables>;
+}
+
+export interface LendingJob extends Job {
+  /** The tracked files that the restore wrote or removed. */
+  touched: string[];
+}
+
+export class Ecosystems {
+  readonly languages: Languages;
+  readonly kinds: FileKinds;
+  readonly runners: Runner[];
+  /** What a restore leaves in a workspace. */
+  readonly spare: string[];
+
+  constructor(private readonly all: Ecosystem[]) {
+    this.languages = new Languages(all.flatMap(({ languages }) => languages));
+    this.kinds = new FileKinds(all.map(({ conventions }) => conventions));
+    this.runners = all.flatMap(({ runners }) => runners);
+    this.spare = all.flatMap(({ dependencies }) => dependencies?.spare ?? []);
+  }
+
+  /** `label` says where the names were written. */
+  requireRunners(asked: string[] = [], label: string): void {
+    const names = this.runners.map(({ name }) => name);
+    const unknown = asked.find((name) => !names.includes(name));
+    if (unknown === undefined) return;
+    throw new RedgreenError(
+      `Cannot use "${unknown}" for ${label}: give one of ${names.join(", ")}.`,
+    );
+  }
+
+  forcedRunner(options: Options): Runner | undefined {
+    return this.all.map((each) => each.forcedRunner?.(options, this)).find(Boolean);
+  }
+
+  /** What a runner's tests need. A command of the user's may need any ecosystem's. */
+  dependenciesOf(runner: Runner, files: Files): Dependencies[] {
+    const own = this.all.find(({ runners }) => runners.includes(runner));
+    return (own ? [own] : this.all).flatMap(({ dependencies }) => dependencies ?? [])
+      .filter((dependencies) => own || dependencies.isUsedBy(files));
+  }
+}
