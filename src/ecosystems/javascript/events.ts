@@ -14,7 +14,7 @@ export interface Plan {
   files: Record<string, { tests?: PlannedTest[]; cases?: { name: string; line?: number }[] }>;
 }
 
-interface PlannedTest {
+export interface PlannedTest {
   /** A regular expression for its titles, joined. */
   pattern: string;
   /** The same for each group around it. */

@@ -4,6 +4,9 @@ const fs = require("fs");
 const path = require("path");
 const url = require("url");
 
+/** @import { CaseEvent, Plan, PlannedTest, ThrownError } from "./events.ts" */
+/** @import { PlannedFile, PluginEvent, Properties, TestFacts } from "./plugin_types.ts" */
+
 // Tests may replace any of these.
 const { openSync, writeSync } = fs;
 const { stringify } = JSON;
@@ -11,24 +14,34 @@ const { stringify } = JSON;
 const JOINT = " › ";
 const LONGEST_TEXT = 8000;
 
-/** @type {import("./events.ts").Plan} */
+/** @type {Plan} */
 const plan = JSON.parse(fs.readFileSync(path.join(__dirname, "plan.json"), "utf8"));
 const log = openSync(path.join(__dirname, "events.jsonl"), "a");
 
-/** They hear of each change to a case. */
+/**
+ * They hear of each change to a case.
+ * @type {((event: CaseEvent) => void)[]}
+ */
 const listeners = [];
 
-/** Writes at once, so that no crash loses it. */
+/**
+ * Writes at once, so that no crash loses it.
+ * @type {(event: PluginEvent) => void}
+ */
 function emit(event) {
   writeSync(log, `${stringify(event)}\n`);
   if (event.event === "case") listeners.forEach((listener) => listener(event));
 }
 
-/** Anything that was thrown, as plain data. */
+/**
+ * Anything that was thrown, as plain data.
+ * @type {(thrown: unknown) => ThrownError}
+ */
 function describeError(thrown) {
   const error = thrown !== null && typeof thrown === "object"
-    ? thrown
+    ? /** @type {Properties} */ (thrown)
     : { message: String(thrown) };
+  /** @type {(value: unknown) => string} */
   const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
   const stack = typeof error.stack === "string" ? error.stack : "";
   return {
@@ -41,7 +54,10 @@ function describeError(thrown) {
   };
 }
 
-/** The lines of `file` that a stack goes through, innermost first. */
+/**
+ * The lines of `file` that a stack goes through, innermost first.
+ * @type {(stack: string | undefined, file: string) => number[]}
+ */
 function linesIn(stack, file) {
   const spellings = [file, file.replace(/\\/g, "/"), url.pathToFileURL(file).href];
   return String(stack).split("\n").flatMap((frame) => {
@@ -50,7 +66,10 @@ function linesIn(stack, file) {
   });
 }
 
-/** The lines of `file` that led to the caller. */
+/**
+ * The lines of `file` that led to the caller.
+ * @type {(file: string) => number[]}
+ */
 function callerLines(file) {
   const limit = Error.stackTraceLimit;
   Error.stackTraceLimit = 50;
@@ -59,14 +78,17 @@ function callerLines(file) {
   return linesIn(stack, file);
 }
 
+/** @type {(file: string) => PlannedFile | undefined} */
 function plannedFor(file) {
   return plan.files[path.resolve(file)];
 }
 
+/** @type {(definition: { pattern: string }, test: { titles: string[] }) => boolean} */
 function isNamedBy({ pattern }, { titles }) {
   return new RegExp(pattern, "s").test(titles.join(JOINT));
 }
 
+/** @type {(definition: PlannedTest, test: TestFacts) => boolean} */
 function liesIn({ firstLine, lastLine }, { lines }) {
   return lines.some((line) => firstLine <= line && line <= lastLine);
 }
@@ -74,6 +96,7 @@ function liesIn({ firstLine, lastLine }, { lines }) {
 /**
  * Of all the tests of a file, each `{ titles, lines }`, those that are to run. A name can fit
  * several definitions and a line can be off, so a match of both is preferred to one of either.
+ * @type {<T extends TestFacts>(file: string, tests: T[]) => T[]}
  */
 function select(file, tests) {
   const planned = plannedFor(file);
@@ -82,6 +105,7 @@ function select(file, tests) {
   if (!planned.tests) return tests;
   const chosen = new Set(planned.tests.flatMap((definition) => {
     const named = tests.filter((test) => isNamedBy(definition, test));
+    /** @type {(test: TestFacts) => boolean} */
     const inside = (test) => liesIn(definition, test);
     return [named.filter(inside), named, tests.filter(inside)].find((some) => some.length > 0) ||
       [];
@@ -89,7 +113,8 @@ function select(file, tests) {
   return tests.filter((test) => chosen.has(test));
 }
 
-function isPlannedCase({ cases }, { titles, lines }) {
+/** @type {(planned: PlannedFile, test: TestFacts) => boolean} */
+function isPlannedCase({ cases = [] }, { titles, lines }) {
   const name = titles.join(JOINT);
   return cases.some((each) => each.name === name && (!each.line || lines.includes(each.line)));
 }
@@ -97,6 +122,7 @@ function isPlannedCase({ cases }, { titles, lines }) {
 /**
  * For runners that make tests known one at a time, and subtests only as they run: whether a test
  * is planned, lies within one that is, or may hold one.
+ * @type {(file: string, test: TestFacts) => boolean}
  */
 function admits(file, test) {
   const planned = plannedFor(file);
@@ -119,31 +145,42 @@ function admits(file, test) {
   });
 }
 
-/** Returns a function that says whether a process or a thread has been started since. */
+/**
+ * Returns a function that says whether a process or a thread has been started since.
+ * @type {() => () => boolean}
+ */
 function watchSubprocesses() {
   const children = require("child_process");
+  const counters =
+    /** @type {Record<symbol, { started: number }>} */ (/** @type {unknown} */ (children));
   const threads = require("worker_threads");
   const key = Symbol.for("redgreen.subprocesses");
-  if (!children[key]) {
-    const counter = children[key] = { started: 0 };
+  const counter = counters[key] || { started: 0 };
+  if (!counters[key]) {
+    counters[key] = counter;
+    /** @type {<F extends Function>(original: F) => F} */
     const counting = (original) =>
       new Proxy(original, {
         apply: (...call) => (counter.started++, Reflect.apply(...call)),
         construct: (...call) => (counter.started++, Reflect.construct(...call)),
       });
-    const { prototype } = children.ChildProcess;
+    const prototype =
+      /** @type {{ spawn: Function }} */ (/** @type {unknown} */ (children.ChildProcess.prototype));
     prototype.spawn = counting(prototype.spawn);
     threads.Worker = counting(threads.Worker);
-    for (const name of ["spawnSync", "execSync", "execFileSync"]) {
-      children[name] = counting(children[name]);
-    }
+    children.spawnSync = counting(children.spawnSync);
+    children.execSync = counting(children.execSync);
+    children.execFileSync = counting(children.execFileSync);
     require("module").syncBuiltinESMExports();
   }
-  const before = children[key].started;
-  return () => children[key].started > before;
+  const before = counter.started;
+  return () => counter.started > before;
 }
 
-/** Reports the modules that a test file loaded, as paths or URLs. */
+/**
+ * Reports the modules that a test file loaded, as paths or URLs.
+ * @type {(file: string | undefined, modules: string[], complete: boolean) => void}
+ */
 function emitLoaded(file, modules, complete) {
   const paths = modules.map((each) => each.startsWith("file:") ? url.fileURLToPath(each) : each)
     .filter((each) => path.isAbsolute(each));
@@ -153,9 +190,11 @@ function emitLoaded(file, modules, complete) {
 /**
  * Every script that this thread has compiled, for runners that keep no list of their own. Node
  * answers at once; Deno fills the list later, and only `onKnown` tells when.
+ * @type {(onKnown?: (scripts: string[]) => void) => string[]}
  */
 function compiledScripts(onKnown = () => {}) {
   const session = new (require("inspector").Session)();
+  /** @type {string[]} */
   const scripts = [];
   session.connect();
   session.on("Debugger.scriptParsed", ({ params }) => scripts.push(params.url));

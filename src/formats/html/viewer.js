@@ -1,5 +1,9 @@
+/// <reference lib="dom" />
 // Runs in the browser: hands the mutants to the viewer, and makes it a part of the page.
-const viewer = document.querySelector("mutation-test-report-app");
+
+/** @typedef {HTMLElement & { shadowRoot: ShadowRoot, report: unknown }} Viewer */
+
+const viewer = /** @type {Viewer} */ (document.querySelector("mutation-test-report-app"));
 
 // The viewer takes itself for the whole page, with a title, a headline and a bar of its own.
 Object.defineProperty(document, "title", { value: document.title, writable: true });
@@ -11,7 +15,8 @@ embedded.replaceSync(`
 `);
 viewer.shadowRoot.adoptedStyleSheets.push(embedded);
 
-viewer.addEventListener("theme-changed", ({ detail }) => {
+viewer.addEventListener("theme-changed", (event) => {
+  const { detail } = /** @type {CustomEvent<{ theme: string }>} */ (event);
   document.documentElement.style.colorScheme = detail.theme;
 });
-viewer.report = JSON.parse(document.getElementById("mutants").textContent);
+viewer.report = JSON.parse(document.getElementById("mutants")?.textContent ?? "");

@@ -3,29 +3,48 @@
 import { fileURLToPath } from "node:url";
 import plugin from "./plugin.cjs";
 
+/** @import { CaseFacts, TestFacts } from "../plugin_types.ts" */
+/** @typedef {TestFacts & { id: string, holdsFailure?: boolean }} Test */
+/** @typedef {(context: Deno.TestContext) => void | Promise<void>} Body */
+/** @typedef {{ name?: string, fn?: Body, ignore?: boolean, repeats?: number }} Definition */
+/** @typedef {(...args: unknown[]) => void} Register */
+/** @typedef {(rows: unknown) => (title: string, ...rest: unknown[]) => void} Each */
+/** @typedef {Register & { each?: Each, only?: Registrar, ignore?: Registrar }} Registrar */
+
 const { admits, callerLines, compiledScripts, describeError, emit, emitLoaded } = plugin;
 
 const file = fileURLToPath(Deno.mainModule);
+/** @type {(id: string, facts: CaseFacts) => void} */
 const report = (id, facts) => emit({ event: "case", file, id, ...facts });
 let registered = 0;
 
-/** `@std/testing/bdd` makes a test of each outer `describe`, and a step of all that it holds. */
+/**
+ * `@std/testing/bdd` makes a test of each outer `describe`, and a step of all that it holds.
+ * @type {() => boolean}
+ */
 function isFromBdd() {
-  return /testing\/.*(bdd|_test_suite)\.ts/.test(new Error().stack);
+  return /testing\/.*(bdd|_test_suite)\.ts/.test(new Error().stack ?? "");
 }
 
-/** Deno.test and `t.step` take a name, options and a function in several arrangements. */
+/**
+ * Deno.test and `t.step` take a name, options and a function in several arrangements.
+ * @type {(args: unknown[]) => Definition}
+ */
 function definitionOf(args) {
+  /** @type {Definition} */
   const options = args.find((each) => typeof each === "object" && each !== null) ?? {};
-  const fn = args.find((each) => typeof each === "function") ?? options.fn;
+  const fn = /** @type {Body | undefined} */ (args.find((each) => typeof each === "function")) ??
+    options.fn;
   const name = typeof args[0] === "string" ? args[0] : options.name ?? fn?.name;
   return { ...options, name, fn };
 }
 
+/** @type {(register: Register) => Register} */
 function registering(register) {
   return (...args) => {
     const definition = definitionOf(args);
-    if (!definition.name || typeof definition.fn !== "function") return register(...args);
+    const body = definition.fn;
+    if (!definition.name || typeof body !== "function") return register(...args);
     const bdd = isFromBdd();
     // The name that it gives to the group around a file's own hooks.
     const titles = bdd && definition.name === "global" ? [] : [definition.name];
@@ -33,23 +52,28 @@ function registering(register) {
     if (titles.length > 0 && !admits(file, test)) return;
     report(test.id, { ...test, name: definition.name, status: "listed" });
     let attempts = 0;
+    /** @type {Body} */
     const fn = (context) => {
       if (++attempts > 1 + (definition.repeats ?? 0)) report(test.id, { retried: true });
-      return start(test, context, definition.fn);
+      return start(test, context, body);
     };
     register({ ...definition, fn });
   };
 }
 
-/** The rows of `Deno.test.each` get their names only as they run. */
+/**
+ * The rows of `Deno.test.each` get their names only as they run.
+ * @type {(each: Each) => Each}
+ */
 function registeringRows(each) {
   return (rows) => (title, ...rest) => {
     const lines = callerLines(file);
-    const fn = rest.pop();
+    const fn = /** @type {(...values: unknown[]) => void} */ (rest.pop());
+    /** @type {(titles: string[]) => boolean} */
     const isPlanned = (titles) => admits(file, { titles, lines });
     if (!plugin.plan.files[file]?.cases && !isPlanned([title])) return;
-    each(rows)(title, ...rest, (...values) => {
-      const context = values.pop();
+    each(rows)(title, ...rest, (/** @type {unknown[]} */ ...values) => {
+      const context = /** @type {Deno.TestContext} */ (values.pop());
       const test = { id: String(++registered), titles: [context.name], lines };
       const isRun = isPlanned(test.titles);
       report(test.id, { ...test, name: context.name, status: "listed", passedOver: !isRun });
@@ -58,20 +82,24 @@ function registeringRows(each) {
   };
 }
 
+/** @type {(test: Test, context: Deno.TestContext, fn: Body) => void | Promise<void>} */
 function start(test, context, fn) {
-  const { step } = context;
+  const step = /** @type {(definition: Definition) => Promise<boolean>} */ (context.step);
   let steps = 0;
-  context.step = (...args) => runStep(test, `${test.id}/${++steps}`, step, definitionOf(args));
+  context.step = (/** @type {unknown[]} */ ...args) =>
+    runStep(test, `${test.id}/${++steps}`, step, definitionOf(args));
   // An attempt to exit leaves its status behind, for which Deno would fail the next test.
   if (!test.id.includes("/")) Deno.exitCode = 0;
   report(test.id, { status: "started" });
   return fn(context);
 }
 
+/** @type {(parent: Test, id: string, step: (definition: Definition) => Promise<boolean>, definition: Definition) => Promise<boolean>} */
 async function runStep(parent, id, step, definition) {
   const { name, fn, ignore } = definition;
   if (!name || typeof fn !== "function") return await step(definition);
   const { bdd } = parent;
+  /** @type {Test} */
   const test = { id, titles: [...parent.titles, name], lines: bdd ? [] : parent.lines, bdd };
   report(parent.id, { parent: true });
   if (!admits(file, test)) return true;
@@ -98,14 +126,16 @@ async function runStep(parent, id, step, definition) {
   return passed;
 }
 
+/** @type {(original: Registrar) => Registrar} */
 function wrapped(original) {
   const test = Object.assign(registering(original), original);
   if (original.each) test.each = registeringRows(original.each);
-  for (const name of ["only", "ignore"]) if (original[name]) test[name] = wrapped(original[name]);
+  if (original.only) test.only = wrapped(original.only);
+  if (original.ignore) test.ignore = wrapped(original.ignore);
   return test;
 }
 
-Deno.test = wrapped(Deno.test);
+Object.assign(Deno, { test: wrapped(/** @type {Registrar} */ (Deno.test)) });
 
 let hasChildren = false;
 globalThis.Worker = new Proxy(Worker, {
@@ -118,7 +148,8 @@ const startedOthers = plugin.watchSubprocesses();
 
 for (const type of ["error", "unhandledrejection"]) {
   addEventListener(type, (event) => {
-    emit({ event: "uncaught", file, error: describeError(event.error ?? event.reason) });
+    const { error, reason } = /** @type {Partial<ErrorEvent & PromiseRejectionEvent>} */ (event);
+    emit({ event: "uncaught", file, error: describeError(error ?? reason) });
   });
 }
 

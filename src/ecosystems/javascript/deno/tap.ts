@@ -14,13 +14,13 @@ interface Point {
 }
 
 /** What the preloaded module adds to the usual events. */
-type TestEvent = CaseEvent & {
+export type TestEvent = CaseEvent & {
   name?: string;
   bdd?: boolean;
   passedOver?: boolean;
   retried?: boolean;
 };
-type Uncaught = { event: "uncaught"; file: string; error: ThrownError };
+export type Uncaught = { event: "uncaught"; file: string; error: ThrownError };
 
 const STEPS_FAILED = /^\d+ test steps? failed/;
 

@@ -1,46 +1,64 @@
 // Picks and reports the tests of one file, under jest-circus or the older jest-jasmine2.
 const { describeError, emit, linesIn, plan, select } = require("./plugin.cjs");
 
+/** @import { CaseFacts, Status, TestFacts } from "../plugin_types.ts" */
+/** @import * as jest from "./jest_types.ts" */
+/** @typedef {TestFacts & { id: string, project: string, began?: number, outcome?: Status }} Known */
+/** @typedef {{ file: string, project: string, onStart: () => void }} Origin */
+
 const { now } = Date;
 let runs = 0;
 
 /** The tests of one run of one file, each under the framework's own object. */
 class Tests {
+  /** @param {Origin} origin */
   constructor({ file, project, onStart }) {
     this.file = file;
     this.project = project;
     this.onStart = onStart;
     this.run = ++runs;
+    /** @type {Map<unknown, Known>} */
     this.known = new Map();
+    /** @type {Set<Known>} */
     this.chosen = new Set();
     this.hasFailed = false;
   }
 
+  /** @type {(key: unknown, titles: string[], stack?: string) => void} */
   add(key, titles, stack) {
     const id = `${this.run}/${this.known.size}`;
     this.known.set(key, { id, titles, lines: linesIn(stack, this.file), project: this.project });
   }
 
+  /** @type {() => void} */
   choose() {
     this.chosen = new Set(select(this.file, [...this.known.values()]));
     for (const test of this.chosen) this.emit(test, { ...test, status: "listed" });
   }
 
-  shouldRun(key) {
-    return this.chosen.has(this.known.get(key)) && !plan.listOnly &&
-      !(plan.failFast && this.hasFailed);
-  }
-
-  start(key) {
-    if (!this.shouldRun(key)) return;
-    this.onStart();
-    this.known.get(key).began = now();
-    this.emit(this.known.get(key), { status: "started" });
-  }
-
-  finish(key, status, error) {
-    if (!this.shouldRun(key)) return;
+  /**
+   * The test under this key, if it is to run.
+   * @type {(key: unknown) => Known | undefined}
+   */
+  toRun(key) {
     const test = this.known.get(key);
+    const isStopped = plan.listOnly || (plan.failFast && this.hasFailed);
+    return test && this.chosen.has(test) && !isStopped ? test : undefined;
+  }
+
+  /** @type {(key: unknown) => void} */
+  start(key) {
+    const test = this.toRun(key);
+    if (!test) return;
+    this.onStart();
+    test.began = now();
+    this.emit(test, { status: "started" });
+  }
+
+  /** @type {(key: unknown, status: Status, error?: unknown) => void} */
+  finish(key, status, error) {
+    const test = this.toRun(key);
+    if (!test) return;
     test.outcome = status;
     const durationMs = test.began && now() - test.began;
     this.emit(test, {
@@ -50,7 +68,10 @@ class Tests {
     });
   }
 
-  /** jest has the last word. Up to version 26, an `afterAll` that throws fails tests afterwards. */
+  /**
+   * jest has the last word. Up to version 26, an `afterAll` that throws fails tests afterwards.
+   * @type {(result: jest.FrameworkResult) => void}
+   */
   reconcile({ testResults }) {
     for (const { ancestorTitles, title, status, failureMessages } of testResults) {
       if (status !== "failed") continue;
@@ -63,20 +84,27 @@ class Tests {
     }
   }
 
+  /** @type {(test: Known, facts: CaseFacts) => void} */
   emit({ id }, facts) {
     emit({ event: "case", file: this.file, id, ...facts });
   }
 }
 
-/** Even with `--ci`, jest rewrites a snapshot file that holds an entry which no test used. */
+/**
+ * Even with `--ci`, jest rewrites a snapshot file that holds an entry which no test used.
+ * @type {(global: jest.Environment["global"]) => void}
+ */
 function keepSnapshots(global) {
-  const matchers = global[Symbol.for("$$jest-matchers-object")];
+  const matchers =
+    /** @type {jest.Matchers | undefined} */ (global[Symbol.for("$$jest-matchers-object")]);
   const snapshotState = matchers && matchers.state.snapshotState;
   if (snapshotState) snapshotState.save = () => ({ deleted: false, saved: false });
 }
 
+/** @type {(tests: Tests, environment: jest.Environment) => void} */
 function followCircus(tests, environment) {
   const passOn = environment.handleTestEvent;
+  /** @type {(block: jest.CircusBlock, titles: string[]) => void} */
   const register = (block, titles) => {
     for (
       const child of [
@@ -88,8 +116,9 @@ function followCircus(tests, environment) {
       else tests.add(child, [...titles, child.name], child.asyncError && child.asyncError.stack);
     }
   };
+  /** @type {(test: jest.CircusTest) => void} */
   const skipUnwanted = (test) => {
-    if (!tests.shouldRun(test)) test.mode = "skip";
+    if (!tests.toRun(test)) test.mode = "skip";
   };
   environment.handleTestEvent = (event, state) => {
     const { name, test } = event;
@@ -97,7 +126,7 @@ function followCircus(tests, environment) {
       keepSnapshots(environment.global);
       register(state.rootDescribeBlock, []);
       tests.choose();
-      [...tests.known.keys()].forEach(skipUnwanted);
+      for (const key of tests.known.keys()) skipUnwanted(/** @type {jest.CircusTest} */ (key));
     } else if (name === "test_start") {
       skipUnwanted(test);
       tests.start(test);
@@ -110,10 +139,12 @@ function followCircus(tests, environment) {
   };
 }
 
+/** @type {(tests: Tests, test: jest.CircusTest, global: jest.Environment["global"]) => void} */
 function finishCircusTest(tests, test, global) {
   const [first] = test.errors;
   const [thrown, whereRegistered] = Array.isArray(first) ? first : [first];
   const error = first === undefined ? first : thrown || whereRegistered || "failed";
+  /** @type {[Status, Status]} */
   const outcomes = test.failing
     ? ["xfailed", "xpassed"]
     : [test.invocations > 1 ? "flaky" : "passed", "failed"];
@@ -122,9 +153,10 @@ function finishCircusTest(tests, test, global) {
   if (error !== undefined && test.invocations > retries) tests.hasFailed = true;
 }
 
-function followJasmine(tests, global) {
-  const env = global.jasmine.getEnv();
+/** @type {(tests: Tests, env: jest.JasmineEnv, global: jest.Environment["global"]) => void} */
+function followJasmine(tests, env, global) {
   const { execute } = env;
+  /** @type {(suite: jest.JasmineSuite, titles: string[]) => void} */
   const register = (suite, titles) => {
     for (const child of suite.children) {
       if (child.children) {
@@ -135,12 +167,13 @@ function followJasmine(tests, global) {
       specs.push(child);
     }
   };
+  /** @type {jest.JasmineSpec[]} */
   const specs = [];
   env.execute = function (...args) {
     keepSnapshots(global);
     register(env.topSuite(), []);
     tests.choose();
-    for (const spec of specs) if (!tests.shouldRun(spec.id)) spec.disable();
+    for (const spec of specs) if (!tests.toRun(spec.id)) spec.disable();
     return execute.apply(this, args);
   };
   env.addReporter({
@@ -152,7 +185,10 @@ function followJasmine(tests, global) {
   });
 }
 
-/** Call before the framework starts on a file. */
+/**
+ * Call before the framework starts on a file.
+ * @type {(context: Origin & { environment: jest.Environment, runtime: jest.Runtime }) => Tests}
+ */
 function follow(context) {
   const { file, environment, runtime } = context;
   const tests = new Tests(context);
@@ -162,7 +198,9 @@ function follow(context) {
   runtime.requireModule = function (...args) {
     const { jasmine } = environment.global;
     const isTestFile = args[0] === file && !args[1];
-    if (isTestFile && jasmine && jasmine.getEnv) followJasmine(tests, environment.global);
+    if (isTestFile && jasmine && jasmine.getEnv) {
+      followJasmine(tests, jasmine.getEnv(), environment.global);
+    }
     return requireModule.apply(this, args);
   };
   return tests;

@@ -5,20 +5,33 @@ const process = require("process");
 const { follow } = require("./frameworks.cjs");
 const { describeError, emit, emitLoaded, watchSubprocesses } = require("./plugin.cjs");
 
+/** @import * as jest from "./jest_types.ts" */
+/** @import { Server } from "./server.cjs" */
+
+/** @type {Set<string>} */
 const hooked = new Set();
-/** The files in which a test has started. */
+/**
+ * The files in which a test has started.
+ * @type {Set<string>}
+ */
 const begun = new Set();
 
-/** Puts a function around whichever framework the project uses: jest-circus or jest-jasmine2. */
+/**
+ * Puts a function around whichever framework the project uses: jest-circus or jest-jasmine2.
+ * @type {(frameworkPath: string, server?: Server) => void}
+ */
 function hookInto(frameworkPath, server) {
   if (hooked.has(frameworkPath)) return;
   hooked.add(frameworkPath);
   const exported = require(frameworkPath);
+  /** @type {jest.Framework} */
   const framework = exported.default || exported;
-  require.cache[require.resolve(frameworkPath)].exports = async (...args) => {
+  const loaded = /** @type {NodeJS.Module} */ (require.cache[require.resolve(frameworkPath)]);
+  loaded.exports = async (/** @type {jest.FrameworkArguments} */ ...args) => {
     const [, config, environment, runtime, file] = args;
     const startedOthers = watchSubprocesses();
-    const project = config.displayName ? config.displayName.name || config.displayName : "";
+    const label = config.displayName || "";
+    const project = typeof label === "string" ? label : label.name;
     const tests = follow({ file, project, environment, runtime, onStart: () => begun.add(file) });
     begun.delete(file);
     try {
@@ -34,9 +47,12 @@ function hookInto(frameworkPath, server) {
   };
 }
 
-/** Every package of jest has nearly its version, but only the one that started has exactly that. */
+/**
+ * Every package of jest has nearly its version, but only the one that started has exactly that.
+ * @type {() => Record<string, string> | undefined}
+ */
 function version() {
-  let folder = fs.realpathSync(process.argv[1]);
+  let folder = fs.realpathSync(process.argv[1] || "");
   while (folder !== path.dirname(folder)) {
     folder = path.dirname(folder);
     const manifest = path.join(folder, "package.json");
@@ -47,6 +63,7 @@ function version() {
 }
 
 module.exports = class Reporter {
+  /** @param {jest.GlobalConfig} globalConfig */
   constructor(globalConfig) {
     if (process.env.REDGREEN_SERVE) {
       this.server = new (require("./server.cjs").Server)(globalConfig);
@@ -58,6 +75,7 @@ module.exports = class Reporter {
     emit({ event: "begin", tools: { ...version(), node: process.versions.node } });
   }
 
+  /** @type {(test: jest.TestFile) => void} */
   onTestStart(test) {
     hookInto(test.context.config.testRunner, this.server);
     if (!this.server) return;
@@ -65,6 +83,7 @@ module.exports = class Reporter {
     throw new Error("This file is run on request.");
   }
 
+  /** @type {jest.OnResult} */
   onTestResult({ path: file }, { testExecError, failureMessage }) {
     if (!testExecError || (this.server && this.server.isGathering)) return;
     const error = describeError(testExecError);
@@ -73,6 +92,7 @@ module.exports = class Reporter {
     emit({ event: begun.has(file) ? "stray" : "problem", file, error });
   }
 
+  /** @type {() => Promise<void> | undefined} */
   onRunComplete() {
     if (this.server) return this.server.serve((test, result) => this.onTestResult(test, result));
     emit({ event: "end" });

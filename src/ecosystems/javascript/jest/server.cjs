@@ -9,6 +9,8 @@ const { enterTemporaryFolder, holdsMutatedCode, Reach, reloadPlan, serve, signal
 );
 const { Traces } = require("./traces.cjs");
 
+/** @import * as jest from "./jest_types.ts" */
+
 /** jest never frees all of a test file's memory. */
 const LARGEST_HEAP = 768 * 1024 * 1024;
 
@@ -17,11 +19,13 @@ const UNINTERRUPTED = { isInterrupted: () => false, isWatchMode: () => false, on
 /**
  * jest compiles its own framework and every library again for each run, which takes a third of the
  * time. A script is compiled once, and gives a new function in each context.
+ * @type {() => void}
  */
 function shareCompiledCode() {
   // With ES modules on, each function is tied to its own run's loader.
   if (vm.SourceTextModule) return;
   const { compileFunction } = vm;
+  /** @type {Map<string, { source: string, opening: string, script: import("vm").Script }>} */
   const scripts = new Map();
   vm.compileFunction = (source, parameters = [], options = {}) => {
     const { filename = "", parsingContext } = options;
@@ -40,20 +44,28 @@ function shareCompiledCode() {
 }
 
 class Server {
+  /** @param {jest.GlobalConfig} globalConfig */
   constructor(globalConfig) {
     this.globalConfig = globalConfig;
     shareCompiledCode();
     this.reach = new Reach();
-    /** jest's first pass over the files only gathers these. */
+    /**
+     * jest's first pass over the files only gathers these.
+     * @type {jest.TestFile[]}
+     */
     this.tests = [];
     this.isGathering = true;
+    /** @type {(path: string) => boolean} */
     const isCache = (path) =>
       this.tests.some(({ context }) => path.startsWith(context.config.cacheDirectory));
     this.traces = new Traces(isCache);
     this.startedOthers = () => false;
   }
 
-  /** Runs a test file, without the set-up and the transformers' start, which are jest's own. */
+  /**
+   * Runs a test file, without the set-up and the transformers' start, which are jest's own.
+   * @type {<T>(environment: jest.Environment, run: () => Promise<T>) => Promise<T>}
+   */
   async observe(environment, run) {
     // `setupFiles` have run by now.
     this.missedHits = holdsMutatedCode(environment.global);
@@ -67,20 +79,25 @@ class Server {
     }
   }
 
+  /** @type {(test: jest.TestFile, onResult: jest.OnResult) => Promise<void>} */
   async runFile(test, onResult) {
     const exported = require(test.context.config.runner);
+    /** @type {jest.Runner} */
     const runner = new (exported.default || exported)(this.globalConfig, {});
+    /** @type {(test: jest.TestFile, error: unknown) => void} */
     const onFailure = (_, error) => onResult(test, { testExecError: error });
     if (runner.supportsEventEmitters) {
       runner.on("test-file-success", ([, result]) => onResult(test, result));
       runner.on("test-file-failure", ([, error]) => onFailure(test, error));
       return runner.runTests([test], UNINTERRUPTED, { serial: true });
     }
+    /** @type {(callback: Function) => (...args: unknown[]) => Promise<unknown>} */
     const done = (callback) => (...args) => Promise.resolve(callback(...args));
     const callbacks = [() => {}, onResult, onFailure].map(done);
     await runner.runTests([test], UNINTERRUPTED, ...callbacks, { serial: true });
   }
 
+  /** @type {(onResult: jest.OnResult) => Promise<void> | undefined} */
   serve(onResult) {
     // A global setup runs once, and may build or start the code. jest goes on to its teardown.
     const configs = [this.globalConfig, ...this.tests.map(({ context }) => context.config)];

@@ -1,24 +1,43 @@
 // Picks and reports mocha's tests. Mocha loads it with `--require`.
+const fs = require("fs");
 const path = require("path");
 const plugin = require("./plugin.cjs");
-const otherTestFiles = new Set(require("./other_test_files.json"));
+
+/** @import { Status, TestFacts } from "../plugin_types.ts" */
+/** @import { Hook, Mocha as Instance, MochaModule, Runner, Suite, Test } from "./mocha_types.ts" */
+/** @typedef {TestFacts & { file: string, id: string, status?: Status }} Known */
 
 const { describeError, emit, plan } = plugin;
-
-/** The copy of mocha that is running, which need not be one that this file could find. */
-const running = Object.values(require.cache).find(({ exports }) =>
-  typeof exports === "function" && exports.name === "Mocha" && exports.Runner
+/** @type {Set<string>} */
+const otherTestFiles = new Set(
+  JSON.parse(fs.readFileSync(path.join(__dirname, "other_test_files.json"), "utf8")),
 );
+
+const loaded = /** @type {NodeJS.Module[]} */ (Object.values(require.cache));
+/** The copy of mocha that is running, which need not be one that this file could find. */
+const running =
+  /** @type {NodeJS.Module} */ (loaded.find(({ exports }) =>
+    typeof exports === "function" && exports.name === "Mocha" && exports.Runner
+  ));
+/** @type {MochaModule} */
 const Mocha = running.exports;
 const hasSpawned = plugin.watchSubprocesses();
 
-/** Every test that was registered, under mocha's own object and those of its retries. */
+/**
+ * Every test that was registered, under mocha's own object and those of its retries.
+ * @type {Map<Test, Known>}
+ */
 const known = new Map();
+/** @type {Set<Known | undefined>} */
 const chosen = new Set();
+/** @type {Set<string | undefined>} */
 const unloadable = new Set();
 let isCutShort = false;
 
-/** A spec also names the other tests, which stay out, and set-up files, which go first. */
+/**
+ * A spec also names the other tests, which stay out, and set-up files, which go first.
+ * @type {(mocha: Instance) => string[]}
+ */
 function filesToLoad(mocha) {
   emit({ event: "begin", tools: { mocha: versionOfMocha(), node: process.versions.node } });
   const support = mocha.files.map((file) => path.resolve(file))
@@ -26,12 +45,16 @@ function filesToLoad(mocha) {
   return [...new Set(support), ...Object.keys(plan.files)];
 }
 
+/** @type {() => string} */
 function versionOfMocha() {
   const folder = running.filename.replace(/([\\/]lib)?[\\/][^\\/]*$/, "");
   return require(path.join(folder, "package.json")).version;
 }
 
-/** After this no other file may load, as mocha would put its tests in a group left open. */
+/**
+ * After this no other file may load, as mocha would put its tests in a group left open.
+ * @type {(file: string, thrown: unknown) => void}
+ */
 function reportUnloadable(file, thrown) {
   const planned = Object.keys(plan.files);
   for (const blocked of plan.files[file] ? [file] : planned) {
@@ -43,12 +66,15 @@ function reportUnloadable(file, thrown) {
 
 const { loadFiles, loadFilesAsync } = Mocha.prototype;
 
-/** A test may run a mocha of its own, so only the first loading and the first run are ours. */
+/**
+ * A test may run a mocha of its own, so only the first loading and the first run are ours.
+ * @type {() => void}
+ */
 function leaveLoadingAlone() {
   Object.assign(Mocha.prototype, { loadFiles, loadFilesAsync });
 }
 
-Mocha.prototype.loadFilesAsync = async function (...args) {
+Mocha.prototype.loadFilesAsync = async function (/** @type {unknown[]} */ ...args) {
   leaveLoadingAlone();
   try {
     for (const file of filesToLoad(this)) {
@@ -56,7 +82,7 @@ Mocha.prototype.loadFilesAsync = async function (...args) {
       await loadFilesAsync.apply(this, args);
     }
   } catch (thrown) {
-    reportUnloadable(this.files[0], thrown);
+    reportUnloadable(this.files[0] || "", thrown);
   }
 };
 
@@ -69,12 +95,12 @@ Mocha.prototype.loadFiles = function () {
       loadFiles.call(this);
     }
   } catch (thrown) {
-    reportUnloadable(this.files[0], thrown);
+    reportUnloadable(this.files[0] || "", thrown);
   }
 };
 
 const { addTest } = Mocha.Suite.prototype;
-Mocha.Suite.prototype.addTest = function (test) {
+Mocha.Suite.prototype.addTest = function (/** @type {Test} */ test) {
   const suite = addTest.call(this, test);
   const file = path.resolve(test.file || "");
   const titles = test.titlePath();
@@ -85,14 +111,17 @@ Mocha.Suite.prototype.addTest = function (test) {
 const { clone } = Mocha.Test.prototype;
 Mocha.Test.prototype.clone = function () {
   const retry = clone.call(this);
-  known.set(retry, known.get(this));
+  const facts = known.get(this);
+  if (facts) known.set(retry, facts);
   return retry;
 };
 
+/** @type {(suite: Suite) => Test[]} */
 function testsIn(suite) {
   return [...suite.tests, ...suite.suites.flatMap(testsIn)];
 }
 
+/** @type {(root: Suite) => void} */
 function choose(root) {
   const all = [...known.values()];
   for (const file of Object.keys(plan.files).filter((each) => !unloadable.has(each))) {
@@ -101,6 +130,7 @@ function choose(root) {
       emit({ event: "case", ...facts, status: "listed" });
     }
   }
+  /** @type {(suite: Suite) => void} */
   const narrow = (suite) => {
     suite.tests = suite.tests.filter((test) => chosen.has(known.get(test)) && !plan.listOnly);
     suite.suites.forEach(narrow);
@@ -108,21 +138,26 @@ function choose(root) {
   narrow(root);
 }
 
-/** A test can fail after it has passed, by a late error or in a hook. The failure stands. */
+/**
+ * A test can fail after it has passed, by a late error or in a hook. The failure stands.
+ * @type {(test: Test, status: Status, thrown?: unknown) => void}
+ */
 function report(test, status, thrown) {
   const facts = known.get(test);
-  if (!chosen.has(facts) || facts.status === "failed") return;
+  if (!facts || !chosen.has(facts) || facts.status === "failed") return;
   facts.status = status;
   const error = status === "failed" ? describeError(thrown) : undefined;
   emit({ event: "case", file: facts.file, id: facts.id, status, error, durationMs: test.duration });
 }
 
+/** @type {(runnable: Test | Hook, thrown: unknown) => void} */
 function reportFailure(runnable, thrown) {
   const blamed = blamedFor(runnable).filter((test) => chosen.has(known.get(test)));
   for (const test of blamed) report(test, "failed", thrown);
   if (blamed.length === 0) emit({ event: "stray", error: describeError(thrown) });
 }
 
+/** @type {(runnable: Test | Hook) => Test[]} */
 function blamedFor(runnable) {
   if (runnable.type !== "hook") return [runnable];
   const title = runnable.originalTitle || runnable.title;
@@ -130,15 +165,19 @@ function blamedFor(runnable) {
   return title.startsWith('"after all"') ? [] : [runnable.ctx.currentTest];
 }
 
-/** After a failure in a hook, mocha gives up on the rest of the group: those get another run. */
+/**
+ * After a failure in a hook, mocha gives up on the rest of the group: those get another run.
+ * @type {(runner: Runner) => void}
+ */
 function reportEnd(runner) {
   plugin.emitLoaded(undefined, plugin.compiledScripts(), !hasSpawned());
-  const gaveUp = runner.failures > 0 && !plan.failFast && [...chosen].some(({ status }) => !status);
+  const gaveUp = runner.failures > 0 && !plan.failFast &&
+    [...chosen].some((each) => each && !each.status);
   if (!isCutShort && !gaveUp) emit({ event: "end" });
 }
 
 const { run } = Mocha.Runner.prototype;
-Mocha.Runner.prototype.run = function (...args) {
+Mocha.Runner.prototype.run = function (/** @type {unknown[]} */ ...args) {
   Mocha.Runner.prototype.run = run;
   this.on("start", () => choose(this.suite));
   this.on("test", (test) => report(test, "started"));

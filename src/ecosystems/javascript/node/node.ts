@@ -81,7 +81,7 @@ async function patternsOf(job: Job, cwd: string): Promise<string[]> {
 }
 
 /** What the preload says as a file's process exits. */
-interface FileExit {
+export interface FileExit {
   event: "exit";
   status: number;
   isComplete: boolean;

@@ -4,9 +4,16 @@ import { createRequire } from "node:module";
 import process from "node:process";
 import { setImmediate, setTimeout } from "node:timers/promises";
 
+/** @import { Rerun } from "./reruns.mjs" */
+/** @import * as vitest from "./vitest_types.ts" */
+/** @typedef {{ serial?: string, file?: string, changed?: string[] }} Message */
+
 const require = createRequire(import.meta.url);
+/** @type {typeof import("../plugin.cjs")} */
 const { emit, watchSubprocesses } = require("./plugin.cjs");
+/** @type {typeof import("../warm/serving.cjs")} */
 const { beside, enterTemporaryFolder, Reach, reloadPlan, signal } = require("./serving.cjs");
+/** @type {typeof import("../warm/traces.cjs")} */
 const { Traces } = require("./traces.cjs");
 
 // Fake timers and mocks replace what the modules export.
@@ -17,29 +24,41 @@ const OF_VITEST = /\/node_modules\/(@vitest\/|vitest\/|vite-node\/|redgreen\/)/;
 /** Source maps and evaluated modules pile up. */
 const MOST_RUNS = 500;
 
+/** @type {() => Message} */
 const nextMessage = () => parse(read(beside("next.json"), "utf8"));
 
-/** The modules that Node has loaded and vitest cannot reset: libraries, mostly. */
+/**
+ * The modules that Node has loaded and vitest cannot reset: libraries, mostly.
+ * @type {(externals: string[], requiredBefore: Set<string>) => string[]}
+ */
 function nativeModules(externals, requiredBefore) {
   const required = Object.keys(require.cache).filter((path) => !requiredBefore.has(path));
   return [...externals, ...required].map((path) => path.replaceAll("\\", "/"))
     .filter((path) => !OF_VITEST.test(path) && !path.startsWith("node:"));
 }
 
-/** `rerun` is one of the ways in reruns.mjs. */
+/**
+ * `rerun` is one of the ways in reruns.mjs.
+ * @type {(Base: vitest.RunnerClass, rerun: Rerun) => vitest.RunnerClass}
+ */
 export function lingering(Base, rerun) {
   enterTemporaryFolder();
   const reach = new Reach();
   const traces = new Traces();
   const startedOthers = watchSubprocesses();
-  let [runs, doubtful, required] = [0, false, undefined];
+  let [runs, doubtful] = [0, false];
+  /** @type {Set<string>} */
+  let required = new Set();
   let { serial } = nextMessage();
   reach.installIn(globalThis);
   for (const name of ["uncaughtException", "unhandledRejection"]) {
     process.on(name, () => doubtful = true);
   }
 
-  /** The file that is to run next here, if any. */
+  /**
+   * The file that is to run next here, if any.
+   * @type {() => Promise<Message>}
+   */
   async function waitForRequest() {
     while (nextMessage().serial === serial && process.connected !== false) await sleep(1);
     const message = nextMessage();
@@ -48,6 +67,7 @@ export function lingering(Base, rerun) {
   }
 
   return class extends Base {
+    /** @override @type {(...args: unknown[]) => Promise<void>} */
     async onBeforeCollect(...args) {
       await super.onBeforeCollect?.(...args);
       if (runs++ > 0) return;
@@ -55,8 +75,9 @@ export function lingering(Base, rerun) {
       required = new Set(Object.keys(require.cache));
     }
 
+    /** @override @type {(files: vitest.File[]) => Promise<void>} */
     async onAfterRunFiles(files) {
-      await super.onAfterRunFiles(files);
+      await super.onAfterRunFiles?.(files);
       // Rejections that nothing handles are reported after the current turn.
       await tick();
       const outreaching = traces.writes > 0 || startedOthers();
@@ -68,7 +89,7 @@ export function lingering(Base, rerun) {
       emit({ event: "served", hits: reach.take(), residue, outreaching, doubtful });
       write(beside("worker.json"), stringify({ hasServed: true, isWaiting }));
       signal("served");
-      const { file, changed } = isWaiting ? await waitForRequest() : {};
+      const { file, changed = [] } = isWaiting ? await waitForRequest() : {};
       if (!file) return;
       reloadPlan();
       await rerun.run(this, file, changed);

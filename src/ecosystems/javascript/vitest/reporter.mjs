@@ -8,21 +8,27 @@ import { fileURLToPath } from "node:url";
 import plugin from "./plugin.cjs";
 import { runnerModule } from "./runner_module.mjs";
 
+/** @import { UnhandledError, Vitest } from "./vitest_types.ts" */
+
 const { describeError, emit } = plugin;
 const here = dirname(fileURLToPath(import.meta.url));
 
-/** The manifest of the vitest that is running. */
+/**
+ * The manifest of the vitest that is running.
+ * @type {(root: string) => string}
+ */
 function manifestPath(root) {
   try {
-    return createRequire(realpathSync(process.argv[1])).resolve("vitest/package.json");
+    return createRequire(realpathSync(process.argv[1] ?? "")).resolve("vitest/package.json");
   } catch {
     return createRequire(join(root, "_")).resolve("vitest/package.json");
   }
 }
 
 export default class Reporter {
+  /** @type {(vitest: Vitest) => Promise<void>} */
   async onInit(vitest) {
-    this.isServing = process.env.REDGREEN_SERVE !== undefined;
+    const isServing = this.isServing = process.env.REDGREEN_SERVE !== undefined;
     // The tests must not see it: they may run redgreen themselves.
     delete process.env.REDGREEN_SERVE;
     this.vitest = vitest;
@@ -32,7 +38,6 @@ export default class Reporter {
     vitest.config.snapshotOptions.updateSnapshot = "none";
     vitest.projects.forEach(({ config }, index) => {
       const runner = join(here, `runner-${index}.mjs`);
-      const { isServing } = this;
       writeFileSync(runner, runnerModule({ own: config.runner, manifest, version, isServing }));
       if (config.browser?.enabled) return;
       Object.assign(config, { runner, includeTaskLocation: true });
@@ -43,15 +48,20 @@ export default class Reporter {
     if (this.isServing) await (await import("./server.mjs")).serveVitest(vitest);
   }
 
-  /** Up to vitest 3. */
+  /**
+   * Up to vitest 3.
+   * @type {(files: unknown[], errors?: UnhandledError[]) => void}
+   */
   onFinished(_files, errors) {
     this.onTestRunEnd([], errors);
   }
 
+  /** @type {(modules: unknown[], errors?: UnhandledError[]) => void} */
   onTestRunEnd(_modules, errors = []) {
     if (this.hasEnded || this.isServing) return;
     this.hasEnded = true;
-    const { config, state } = this.vitest;
+    const { config, state } = /** @type {Vitest} */ (this.vitest);
+    /** @type {(error: Error) => boolean} */
     const hasDied = (error) =>
       /Worker (exited|.* emitted error)|Channel closed/.test(error.message);
     if (errors.some(hasDied)) return;

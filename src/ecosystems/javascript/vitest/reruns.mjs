@@ -1,9 +1,21 @@
 // The two ways to have a vitest worker run another file, as if it had been given that from the start.
 import { resolve } from "node:path";
 
-const state = globalThis.__vitest_worker__;
+/** @import { TestRunner, Vi, WorkerGlobal } from "./vitest_types.ts" */
 
-/** From version 4, vitest goes on with whatever is added to its list of files. */
+/**
+ * @typedef {object} Rerun
+ * @property {() => string[]} externals The modules that vitest left to Node.
+ * @property {(runner: TestRunner, file: string, changed: string[]) => unknown} run
+ */
+
+const worker = /** @type {WorkerGlobal} */ (globalThis);
+const state = worker.__vitest_worker__;
+
+/**
+ * From version 4, vitest goes on with whatever is added to its list of files.
+ * @type {Rerun}
+ */
 export const throughList = {
   externals: () =>
     [...state.evaluatedModules.idToModuleMap.values()]
@@ -20,7 +32,10 @@ export const throughList = {
   },
 };
 
-/** Before that, we do between two files what vitest does. */
+/**
+ * Before that, we do between two files what vitest does.
+ * @type {(startTests: (files: string[], runner: TestRunner) => unknown, vi: Vi) => Rerun}
+ */
 export function throughStart(startTests, vi) {
   return {
     externals: () =>
@@ -30,7 +45,7 @@ export function throughStart(startTests, vi) {
     async run(runner, filepath) {
       vi.resetConfig();
       vi.restoreAllMocks();
-      globalThis.__vitest_mocker__.reset?.();
+      worker.__vitest_mocker__.reset?.();
       state.mockMap?.clear();
       for (const id of state.moduleCache.keys()) {
         if (!/\/(@vitest\/|vitest\/|vite-node\/)(.*\/)?dist\//.test(id)) {

@@ -3,11 +3,16 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
+/** @type {(path: string) => string} */
 const quoted = (path) => JSON.stringify(pathToFileURL(path));
 
-/** `manifest` is the path of vitest's package.json. A runner of the project's own is extended. */
+/**
+ * `manifest` is the path of vitest's package.json. A runner of the project's own is extended.
+ * @type {(project: { own?: string, manifest: string, version: string, isServing: boolean }) => string}
+ */
 export function runnerModule({ own, manifest, version, isServing }) {
-  const [major, minor] = version.split(".").map(Number);
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  /** @type {(name: string) => string} */
   const part = (name) => quoted(join(dirname(manifest), "dist", name));
   const base = own
     ? `import Base from ${quoted(own)};`

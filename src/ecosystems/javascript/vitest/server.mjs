@@ -5,24 +5,31 @@ import process from "node:process";
 import plugin from "./plugin.cjs";
 import serving from "./serving.cjs";
 
+/** @import { Config, Project, Specification, Vitest } from "./vitest_types.ts" */
+
 const NEXT = serving.beside("next.json");
 /** What the worker last said of itself. */
 const STATUS = serving.beside("worker.json");
 let sent = 0;
 
+/** @type {() => { hasServed?: boolean, isWaiting?: boolean }} */
 function takeStatus() {
   const status = JSON.parse(readFileSync(STATUS, "utf8"));
   writeFileSync(STATUS, "{}");
   return status;
 }
 
-/** To the worker that is waiting, if one is. */
+/**
+ * To the worker that is waiting, if one is.
+ * @type {(message: { file?: string, changed?: string[] }) => void}
+ */
 function tellWorker(message) {
   const draft = serving.beside("next.draft");
   writeFileSync(draft, JSON.stringify({ ...message, serial: `${process.pid} ${++sent}` }));
   renameSync(draft, NEXT);
 }
 
+/** @type {(vitest: Vitest, path: string) => void} */
 function invalidate(vitest, path) {
   const file = path.replaceAll("\\", "/");
   if (vitest.invalidateFile) return vitest.invalidateFile(file);
@@ -31,11 +38,18 @@ function invalidate(vitest, path) {
   }
 }
 
-/** Up to vitest 2, a specification is a pair. */
+/**
+ * Up to vitest 2, a specification is a pair.
+ * @type {(spec: Specification) => string}
+ */
 const fileOf = (spec) => resolve(spec.moduleId ?? spec[1]);
+/** @type {(spec: Specification) => Project} */
 const projectOf = (spec) => spec.project ?? spec[0];
 
-/** The files of one project with the default environment can share a worker. */
+/**
+ * The files of one project with the default environment can share a worker.
+ * @type {(spec: Specification) => Config | undefined}
+ */
 function kindOf(spec) {
   const { config } = projectOf(spec);
   const isOrdinary = config.environment === "node" && !config.environmentMatchGlobs?.length &&
@@ -44,6 +58,7 @@ function kindOf(spec) {
   return isOrdinary ? config : undefined;
 }
 
+/** @type {(vitest: Vitest) => Promise<void>} */
 export async function serveVitest(vitest) {
   const specs = await (vitest.globTestSpecifications ?? vitest.globTestFiles).call(vitest);
   // A file in several projects has several runs, which the plain way keeps apart.
@@ -55,6 +70,7 @@ export async function serveVitest(vitest) {
   );
   if (isShared || needsPlain || serving.holdsMutatedCode()) process.exit(1);
   for (const config of configs) config.isolate = true;
+  /** @type {{ kind?: Config, done?: Promise<unknown> } | undefined} */
   let current;
   writeFileSync(STATUS, "{}");
   serving.signal("ready");
@@ -67,7 +83,8 @@ export async function serveVitest(vitest) {
       return tellWorker({ file: spec.moduleId ?? spec[1], changed });
     }
     const previous = current;
-    const run = current = { kind };
+    current = { kind };
+    const run = current;
     tellWorker({});
     await previous?.done;
     run.done = vitest.runFiles([spec], false).finally(() => {
@@ -79,8 +96,11 @@ export async function serveVitest(vitest) {
   });
 }
 
-/** The project's configuration leaves this file out. */
+/**
+ * The project's configuration leaves this file out.
+ * @type {() => void}
+ */
 function serveNothing() {
-  plugin.emit({ event: "served", hits: [] });
+  plugin.emit({ event: "served", hits: [], outreaching: false });
   serving.signal("served");
 }

@@ -3,6 +3,9 @@ const fs = require("fs");
 const process = require("process");
 const { syncBuiltinESMExports } = require("module");
 
+/** @import { Opaque, Properties } from "../plugin_types.ts" */
+/** @typedef {Map<PropertyKey | undefined, unknown>} Snapshot The key undefined holds the prototype. */
+
 const { getOwnPropertyDescriptor, getPrototypeOf, is } = Object;
 const { ownKeys } = Reflect;
 const currentFolder = process.cwd.bind(process);
@@ -15,12 +18,14 @@ const WRITERS =
 const INTERNAL =
   /^(__vitest|__VITEST|__redgreen|_eventsCount|_exiting|Symbol\((undici|nodejs|vitest|\$\$jest|matchers|asymmetric|expect))/;
 
+/** @type {(value: unknown) => value is Properties} */
 function isObject(value) {
   return typeof value === "function" || (typeof value === "object" && value !== null);
 }
 
+/** @type {(owner: Properties, name: string, onCall: (result: unknown, args: unknown[]) => void) => void} */
 function spyOn(owner, name, onCall) {
-  owner[name] = new Proxy(owner[name], {
+  owner[name] = new Proxy(/** @type {Opaque} */ (owner[name]), {
     apply(original, self, args) {
       const result = Reflect.apply(original, self, args);
       onCall(result, args);
@@ -29,8 +34,12 @@ function spyOn(owner, name, onCall) {
   });
 }
 
-/** Each own property's value or getter. No getter is called. */
+/**
+ * Each own property's value or getter. No getter is called.
+ * @type {(object: object) => Snapshot}
+ */
 function propertiesOf(object) {
+  /** @type {Snapshot} */
   const properties = new Map([[undefined, getPrototypeOf(object)]]);
   for (const key of ownKeys(object)) {
     const { value, get } = getOwnPropertyDescriptor(object, key) || {};
@@ -42,12 +51,15 @@ function propertiesOf(object) {
 /**
  * What outlasts a run: the global objects, their prototypes, and the most used built-in modules.
  * Tests in a sandbox share only the globals that it borrows.
+ * @type {(sandbox?: Properties) => Set<Properties>}
  */
 function sharedObjects(sandbox) {
   const held = [...propertiesOf(globalThis)]
     .filter(([key]) => key !== undefined && !INTERNAL.test(String(key)) && key !== "expect")
     .filter(([key, value]) =>
-      !sandbox || (isObject(value) && !/Storage$/.test(String(key)) && sandbox[key] === value)
+      !sandbox ||
+      (isObject(value) && !/Storage$/.test(String(key)) &&
+        sandbox[/** @type {PropertyKey} */ (key)] === value)
     )
     .map(([, value]) => value);
   const own = sandbox ? [] : [globalThis, process.env];
@@ -55,6 +67,7 @@ function sharedObjects(sandbox) {
   return new Set([...objects, ...objects.map((each) => each.prototype).filter(isObject)]);
 }
 
+/** @type {(object: object, before: Snapshot) => string | undefined} */
 function changedProperty(object, before) {
   const now = propertiesOf(object);
   return [...new Set([...before.keys(), ...now.keys()])].filter((key) =>
@@ -62,6 +75,7 @@ function changedProperty(object, before) {
   ).map(String).find((name) => !INTERNAL.test(name));
 }
 
+/** @type {(isSandboxed: boolean) => string} */
 function ambience(isSandboxed) {
   const listeners = (isSandboxed ? [] : process.eventNames()).map((name) =>
     `${String(name)} ${process.listenerCount(name)}`
@@ -71,34 +85,45 @@ function ambience(isSandboxed) {
   return [currentFolder(), ...listeners.sort(), ...open].join("\n");
 }
 
-/** Node defines many globals only when they are first read, which would look like a change. */
+/**
+ * Node defines many globals only when they are first read, which would look like a change.
+ * @type {() => void}
+ */
 function wakeLazyGlobals() {
   for (const name of Object.getOwnPropertyNames(globalThis)) {
-    const { get, set } = getOwnPropertyDescriptor(globalThis, name);
-    if (get && set && !/Storage$/.test(name)) void globalThis[name];
+    const { get, set } = getOwnPropertyDescriptor(globalThis, name) || {};
+    if (get && set && !/Storage$/.test(name)) Reflect.get(globalThis, name);
   }
 }
 
 class Traces {
-  /** `isOwnWrite` tells the files that the runner itself writes. */
+  /** @param {(path: string) => boolean} isOwnWrite Tells the files that the runner itself writes. */
   constructor(isOwnWrite = () => false) {
+    /** @type {{ _destroyed?: boolean }[]} */
     this.timers = [];
     this.writes = 0;
+    this.isSandboxed = false;
+    /** @type {[object, Snapshot][]} */
+    this.objects = [];
     for (const name of ["setTimeout", "setInterval"]) {
-      spyOn(globalThis, name, (timer) => this.timers.push(timer));
+      spyOn(globalThis, name, (timer) => this.timers.push(/** @type {object} */ (timer)));
     }
     for (const owner of [fs, fs.promises]) {
+      /** @type {(result: unknown, args: unknown[]) => unknown} */
       const count = (_, [path]) => isOwnWrite(String(path)) || this.writes++;
       for (const name of Object.keys(owner)) if (WRITERS.test(name)) spyOn(owner, name, count);
       for (const name of ["open", "openSync"].filter((each) => each in owner)) {
-        spyOn(owner, name, (_, args) => /^[wa]|\+/.test(args[1]) && count(_, args));
+        spyOn(owner, name, (_, args) => /^[wa]|\+/.test(String(args[1])) && count(_, args));
       }
     }
     syncBuiltinESMExports();
     wakeLazyGlobals();
   }
 
-  /** Takes the process as it is now for clean. */
+  /**
+   * Takes the process as it is now for clean.
+   * @type {(sandbox?: Properties) => void}
+   */
   mark(sandbox) {
     this.isSandboxed = sandbox !== undefined;
     this.timers = [];
@@ -107,7 +132,10 @@ class Traces {
     this.objects = [...sharedObjects(sandbox)].map((object) => [object, propertiesOf(object)]);
   }
 
-  /** Names something that the next tests would find other than these did. */
+  /**
+   * Names something that the next tests would find other than these did.
+   * @type {() => string | undefined}
+   */
   find() {
     try {
       if (this.timers.some((timer) => !timer._destroyed)) return "a timer";
