@@ -1,17 +1,11 @@
 // The JSON report. Every other format is rendered from it.
 
 /** What a run of redgreen found. Fields are only ever added to it. */
-export interface Report {
+export interface Report extends Conclusion {
   schema: 1;
   tool: { name: "redgreen"; version: string };
   /** The question that was asked. */
   command: "check" | "mutate";
-  outcome: Outcome;
-  /** What was observed, whatever the gate. Null when no red run was made. */
-  finding: Finding | null;
-  summary: string;
-  /** What to do next. */
-  advice: string;
   error: { message: string } | null;
   /** Null only where an error came before the change was read. */
   change: ChangeReport | null;
@@ -170,7 +164,14 @@ export interface ShardReport {
 }
 
 /** What a report comes to. */
-export type Conclusion = Pick<Report, "outcome" | "finding" | "summary" | "advice">;
+export interface Conclusion {
+  outcome: Outcome;
+  /** What was observed, whatever the gate. Null when no red run was made. */
+  finding: Finding | null;
+  summary: string;
+  /** What to do next. */
+  advice: string;
+}
 
 /** One small defect, and whether a test noticed it. */
 export interface MutantReport {

@@ -1,5 +1,5 @@
 import { assertEquals, assertThrows } from "@std/assert";
-import { reportSchema, type Schema } from "../../scripts/report_schema.ts";
+import { reportSchema } from "../../scripts/report_schema.ts";
 import { errorReport } from "../../src/model/error_report.ts";
 import type { Report } from "../../src/model/report.ts";
 import { assertValidReport } from "../support/valid_report.ts";
@@ -7,9 +7,9 @@ import schema from "../../docs/report.schema.json" with { type: "json" };
 
 const blank = errorReport("check", "Cannot run.");
 
-Deno.test("the schema has every field of the report's type", async () => {
+Deno.test("the schema has every field of the report's type", () => {
   const remedy = "The schema is out of date. Run: deno run -A scripts/report_schema.ts";
-  assertEquals<Schema>(schema, await reportSchema(), remedy);
+  assertEquals(schema, reportSchema(), remedy);
 });
 
 Deno.test("the schema allows fields that a later version adds", () => {
