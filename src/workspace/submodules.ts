@@ -4,7 +4,7 @@ import { RedgreenError } from "../base/errors.ts";
 import { lookAt } from "../base/folders.ts";
 import { quoteForShell } from "../base/shell.ts";
 import { type Entry, isSubmodule, type Tree } from "../git/tree.ts";
-import { FOLDER_MODE } from "../git/tree_writer.ts";
+import { FOLDER_MODE } from "../git/tree_format.ts";
 import type { WorkspaceSource } from "./source.ts";
 
 /** The same tree, with a folder in place of every submodule that the checkout has. */

@@ -1,7 +1,9 @@
 // A list of files as `git ls-tree -r` writes it and `git update-index --index-info` reads it.
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
+import { decodeRecords } from "../../git/names.ts";
 import type { Entry } from "../../git/tree.ts";
+import { FOLDER_MODE, formatTree } from "../../git/tree_format.ts";
 
 /** By path as git quotes it: that is ASCII, and keeps names that are not UTF-8. */
 export type FileList = Map<string, Entry>;
@@ -13,7 +15,7 @@ const SUBMODULE = "160000";
 export function parseList(text: string, under: FileList = new Map()): FileList {
   const files = new Map(under);
   for (const line of text.split("\n").filter(Boolean)) {
-    const [, mode, id, path] = /^(\d{6}) (?:\w+ )?([0-9a-f]+)\t(.+)$/.exec(line) ?? [];
+    const [, mode, id, path] = /^(\d{6}) (?:\w+ )?((?:[0-9a-f]{2})+)\t(.+)$/.exec(line) ?? [];
     if (!mode || !id || !path) throw new SyntaxError(`"${line}" names no file`);
     if (mode === REMOVED) files.delete(path);
     else files.set(path, { mode, id });
@@ -45,16 +47,15 @@ export function treeId(files: FileList, like: string): string {
 }
 
 function folderId(files: [string, Entry][], like: string): string {
-  // Git sorts a folder as if its name ended in a slash.
   const byName = Map.groupBy(files, ([path]) => path.slice(0, path.indexOf("/") + 1) || path);
-  const records = [...byName].toSorted(([a], [b]) => a < b ? -1 : 1).flatMap(([name, inside]) => {
+  const entries = [...byName].map(([name, inside]): [string, Entry] => {
     const within = inside.map(([path, entry]): [string, Entry] => [path.slice(name.length), entry]);
-    const { mode, id } = name.endsWith("/")
-      ? { mode: "40000", id: folderId(within, like) }
+    const entry = name.endsWith("/")
+      ? { mode: FOLDER_MODE, id: folderId(within, like) }
       : inside[0]![1];
-    return [Buffer.from(`${mode} ${name.replace(/\/$/, "")}\0`, "latin1"), Buffer.from(id, "hex")];
+    return [decodeRecords(Buffer.from(name.replace(/\/$/, ""), "latin1")), entry];
   });
-  return objectId("tree", Buffer.concat(records), like);
+  return objectId("tree", formatTree(entries), like);
 }
 
 const ESCAPES: Record<string, string> = {
