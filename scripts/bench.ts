@@ -21,7 +21,7 @@ async function machine(): Promise<string> {
     `Deno ${Deno.version.deno}, ${new TextDecoder().decode(git).trim()}`;
 }
 
-/** Says whether the part ran to its end. A missed target is a figure like any other. */
+/** Says whether the part ran to its end. */
 async function run(name: string, part: Part, show: (figure: Figure) => void): Promise<boolean> {
   const missing = part.needs.find((probe) => !works(probe));
   if (missing) {

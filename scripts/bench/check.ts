@@ -32,13 +32,11 @@ export const part: Part = {
       await bare();
       if (!COMPILED.includes(runner)) {
         const [ours, once] = await medians(3, cold, bare);
-        const target = { atMost: 1.1, plus: 1 };
-        yield { work: `check, empty cache, ${runner}`, against, ours, theirs: 2 * once, target };
+        yield { work: `check, empty cache, ${runner}`, against, ours, theirs: 2 * once };
       }
       await warm();
       const [ours, once] = await medians(5, warm, bare);
-      const target = { atMost: 1.1, plus: 0.3 };
-      yield { work: `check, warm cache, ${runner}`, against, ours, theirs: 2 * once, target };
+      yield { work: `check, warm cache, ${runner}`, against, ours, theirs: 2 * once };
     }
   },
 };

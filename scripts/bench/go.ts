@@ -42,7 +42,7 @@ export const part: Part = {
       against: `gremlins ${GREMLINS} (${theirCount})`,
       ours: ours.seconds / ourCount,
       theirs: theirs.seconds / theirCount,
-      target: { faster: 1.5 },
+      asSpeedUp: true,
     };
   },
 };

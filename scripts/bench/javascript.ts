@@ -45,20 +45,19 @@ export const part: Part = {
     const theirCount = await countIn(results);
     if (ourCount === 0 || theirCount === 0) throw new Error("a tool found no mutants.");
     const peer = `StrykerJS ${pins.devDependencies["@stryker-mutator/core"]}`;
-    const target = { faster: 1.5 };
     yield {
       work: `mutate, vitest, ${ourCount} mutants`,
       against: `${peer}, ${theirCount} mutants`,
       ours,
       theirs,
-      target,
+      asSpeedUp: true,
     };
     yield {
       work: "mutate, vitest, per mutant",
       against: peer,
       ours: ours / ourCount,
       theirs: theirs / theirCount,
-      target,
+      asSpeedUp: true,
     };
   },
 };

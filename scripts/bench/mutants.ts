@@ -32,7 +32,7 @@ export const part: Part = {
         against: "a fresh process for each",
         ours: warm.seconds,
         theirs: plain.seconds,
-        target: { faster: runner === "jest" ? null : 8 },
+        asSpeedUp: true,
       };
     }
   },

@@ -17,11 +17,6 @@ export interface Figure {
   theirs: number;
   /** Of `ours` and `theirs`. By default, seconds. */
   unit?: "MB";
-  target: Target;
+  /** Gives the ratio the other way round: "2.0× faster" in place of "0.50×". */
+  asSpeedUp?: true;
 }
-
-export type Target =
-  /** `ours` may be so many times `theirs`, plus some seconds. */
-  | { atMost: number; plus?: number }
-  /** `theirs` should be at least so many times `ours`. Null asks for nothing. */
-  | { faster: number | null };

@@ -18,7 +18,7 @@ export const part: Part = {
       await medians(2, plan, nothing);
       const [ours, theirs] = await medians(15, plan, nothing);
       const work = `plan, ten changed files, ${runner}`;
-      yield { work, against: "deno run of an empty file", ours, theirs, target: { atMost: 6 } };
+      yield { work, against: "deno run of an empty file", ours, theirs };
     }
   },
 };

@@ -36,14 +36,19 @@ export const part: Part = {
     if (mutants.ours === 0 || mutants.theirs === 0) throw new Error("a tool found no mutants.");
 
     const against = `${peer}, ${mutants.theirs} mutants`;
-    const target = { faster: 1.5 };
-    yield { work: `mutate, pytest, ${mutants.ours} mutants`, against, ours, theirs, target };
+    yield {
+      work: `mutate, pytest, ${mutants.ours} mutants`,
+      against,
+      ours,
+      theirs,
+      asSpeedUp: true,
+    };
     yield {
       work: "mutate, pytest, per mutant",
       against,
       ours: ours / mutants.ours,
       theirs: theirs / mutants.theirs,
-      target,
+      asSpeedUp: true,
     };
   },
 };

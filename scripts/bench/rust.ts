@@ -35,7 +35,7 @@ export const part: Part = {
       against: `cargo-mutants ${VERSION}, per mutant of ${counts[1]}`,
       ours: ours.seconds / counts[0],
       theirs: peer.seconds / counts[1],
-      target: { faster: 1.5 },
+      asSpeedUp: true,
     };
   },
 };

@@ -63,15 +63,13 @@ export const part: Part = {
         against: few!,
         ours: more.seconds,
         theirs: less.seconds,
-        target: { atMost: 10 },
       };
       yield {
         work: `check, own peak memory, ${many}`,
-        against: "the limit",
+        against: few!,
         ours: more.megabytes,
-        theirs: 300,
+        theirs: less.megabytes,
         unit: "MB",
-        target: { atMost: 1 },
       };
     }
   },

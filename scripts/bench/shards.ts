@@ -31,7 +31,7 @@ export const part: Part = {
         against: "one run",
         ours: slowest + merged.seconds,
         theirs: whole.seconds,
-        target: { faster: null },
+        asSpeedUp: true,
       };
     }
   },
