@@ -6,6 +6,7 @@ import type { Conventions } from "../syntax/conventions.ts";
 import { FileKinds } from "../syntax/file_kinds.ts";
 import type { Language } from "../syntax/language.ts";
 import { Languages } from "../syntax/languages.ts";
+import { type JunitStyle, JunitStyles } from "./junit/style.ts";
 import type { Job, Runner, Variables } from "./runner.ts";
 
 /** All that is particular to a language and its tools. */
@@ -14,6 +15,8 @@ export interface Ecosystem {
   conventions: Conventions;
   /** Of equally likely runners, the first wins. */
   runners: Runner[];
+  /** For reading what `--cmd` reports with `--junit`. */
+  junitStyles: JunitStyle[];
   /** Undefined where tests find their dependencies from any folder. */
   dependencies: Dependencies | undefined;
   /** The runner of every test, where the options call for one of this ecosystem's. */
@@ -39,6 +42,7 @@ export class Ecosystems {
   readonly languages: Languages;
   readonly kinds: FileKinds;
   readonly runners: Runner[];
+  readonly junitStyles: JunitStyles;
   /** What a restore leaves in a workspace. */
   readonly spare: string[];
 
@@ -46,6 +50,7 @@ export class Ecosystems {
     this.languages = new Languages(all.flatMap(({ languages }) => languages));
     this.kinds = new FileKinds(all.map(({ conventions }) => conventions));
     this.runners = all.flatMap(({ runners }) => runners);
+    this.junitStyles = new JunitStyles(all.flatMap(({ junitStyles }) => junitStyles));
     this.spare = all.flatMap(({ dependencies }) => dependencies?.spare ?? []);
   }
 

@@ -8,13 +8,12 @@ import { lastLines } from "../../base/words.ts";
 import type { Ecosystems } from "../../engine/ecosystems.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
 import { casesOf } from "../../engine/junit/cases.ts";
-import { Homes, type Reported } from "../../engine/junit/homes.ts";
+import { FileFinder, type Reported } from "../../engine/junit/file_finder.ts";
 import { reportsMatching, writtenSince } from "../../engine/junit/reports.ts";
 import { TestFile } from "../../engine/junit/test_file.ts";
 import { MalformedXml, readCases } from "../../engine/junit/xml.ts";
 import type { Job, Runner } from "../../engine/runner.ts";
 import type { Problem, Results } from "../../model/results.ts";
-import type { Languages } from "../../syntax/languages.ts";
 import { parseDefinitions } from "../../syntax/sources.ts";
 import { buildErrorsIn } from "./build_errors.ts";
 import { exitStatusRunner, runUserCommand } from "./command.ts";
@@ -41,7 +40,8 @@ export function junitRunner(ecosystems: Ecosystems): Runner {
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 
-async function run(job: Job, { languages, kinds }: Ecosystems): Promise<Results> {
+async function run(job: Job, ecosystems: Ecosystems): Promise<Results> {
+  const { kinds, junitStyles } = ecosystems;
   const { head, options, workspace: { root } } = job;
   const before = await reportsMatching(root, options.junit!);
   const exit = await runUserCommand(job);
@@ -54,14 +54,14 @@ async function run(job: Job, { languages, kinds }: Ecosystems): Promise<Results>
   }
 
   const targets = await Promise.all(
-    job.targets.map(({ file }) => testFileAt(job, file, languages)),
+    job.targets.map(({ file }) => testFileAt(job, file, ecosystems)),
   );
-  const homes = new Homes(root, head, targets.map(({ path }) => path), kinds);
-  const { cases, problems } = await casesOf(reported, targets, homes, head);
+  const finder = new FileFinder(root, head, targets.map(({ path }) => path), kinds, junitStyles);
+  const { cases, problems } = await casesOf(reported, targets, finder, head);
   const heard = new Set(cases.map(({ file }) => file));
   const silent = targets.map(({ path }) => path).filter((path) => !heard.has(path));
   if (exit.timedOut) return { cases, problems, ended: abnormalEnd(exit) };
-  problems.push(...buildProblems(exit, homes, silent));
+  problems.push(...buildProblems(exit, finder, silent));
   if (unreadable) return { cases, problems, ended: { kind: "crash", message: unreadable } };
   if (reports.length > 0 || problems.length > 0) return { cases, problems };
   if (!job.workspace.isHead) return { cases, problems, ended: abnormalEnd(exit) };
@@ -96,17 +96,18 @@ async function readReports(
 async function testFileAt(
   { head, workspace: { root } }: Job,
   path: string,
-  languages: Languages,
+  { languages, junitStyles }: Ecosystems,
 ): Promise<TestFile> {
   const bytes = await Deno.readFile(join(root, path)).catch(ifMissing);
   const { text } = decodeSource(bytes ?? new Uint8Array());
-  return new TestFile(path, text, await parseDefinitions(languages.of(path), text, path, head));
+  const definitions = await parseDefinitions(languages.of(path), text, path, head);
+  return new TestFile(path, text, definitions, junitStyles.of(path));
 }
 
 /** A command that fails without a word from a compiler has not been shown to fail in its build. */
-function buildProblems(exit: Exit, homes: Homes, silent: string[]): Problem[] {
+function buildProblems(exit: Exit, finder: FileFinder, silent: string[]): Problem[] {
   const [near] = silent;
   if (near === undefined) return [];
   const output = `${exit.stdout}\n${exit.stderr}`;
-  return buildErrorsIn(output, (path) => homes.resolve(path, near), silent);
+  return buildErrorsIn(output, (path) => finder.resolve(path, near), silent);
 }

@@ -1,6 +1,7 @@
 // Go.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
+import { junitStyle } from "./junit_style.ts";
 import { dependencies } from "./dependencies.ts";
 import { goTest } from "./go.ts";
 import { go as language } from "./syntax/go.ts";
@@ -9,5 +10,6 @@ export const go: Ecosystem = {
   languages: [language],
   conventions,
   runners: [goTest],
+  junitStyles: [junitStyle],
   dependencies,
 };

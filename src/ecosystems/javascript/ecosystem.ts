@@ -1,6 +1,7 @@
 // JavaScript and TypeScript.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
+import { junitStyle } from "./junit_style.ts";
 import { deno } from "./deno/deno.ts";
 import { dependencies } from "./dependencies.ts";
 import { jest } from "./jest/jest.ts";
@@ -13,5 +14,6 @@ export const javascript: Ecosystem = {
   languages: [language],
   conventions,
   runners: [deno, vitest, jest, mocha, node],
+  junitStyles: [junitStyle],
   dependencies,
 };

@@ -1,6 +1,7 @@
 // Python.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
+import { junitStyle } from "./junit_style.ts";
 import { dependencies } from "./dependencies.ts";
 import { pytest, unittest } from "./runners.ts";
 import { python as language } from "./syntax/python.ts";
@@ -9,5 +10,6 @@ export const python: Ecosystem = {
   languages: [language],
   conventions,
   runners: [pytest, unittest],
+  junitStyles: [junitStyle],
   dependencies,
 };

@@ -2,6 +2,7 @@
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { cargoTest } from "./cargo/cargo.ts";
 import { conventions } from "./conventions.ts";
+import { junitStyle } from "./junit_style.ts";
 import { dependencies } from "./dependencies.ts";
 import { rust as language } from "./syntax/rust.ts";
 
@@ -9,5 +10,6 @@ export const rust: Ecosystem = {
   languages: [language],
   conventions,
   runners: [cargoTest],
+  junitStyles: [junitStyle],
   dependencies,
 };

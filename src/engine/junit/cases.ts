@@ -1,16 +1,9 @@
 // Turns what the XML reports into the cases of the files under judgement.
 import { folderOf } from "../../base/paths.ts";
-import { ancestorsOf } from "../../ecosystems/go/selection.ts";
 import type { Files } from "../../git/tree.ts";
 import type { CaseResult, Problem, Results } from "../../model/results.ts";
-import {
-  baseNameOf,
-  classesOf,
-  couldBeFrom,
-  type Homes,
-  mentions,
-  type Reported,
-} from "./homes.ts";
+import { baseNameOf, type FileFinder, mentions, type Reported } from "./file_finder.ts";
+import type { JunitStyles } from "./style.ts";
 import { outcomeOf } from "./outcome.ts";
 import type { Naming, TestFile } from "./test_file.ts";
 import type { XmlSuite } from "./xml.ts";
@@ -28,51 +21,47 @@ interface Placed extends Naming {
 export async function casesOf(
   reported: Reported[],
   targets: TestFile[],
-  homes: Homes,
+  finder: FileFinder,
   files: Files,
 ): Promise<Results> {
+  const { styles } = finder;
   const placed: Placed[] = [];
   const problems: Problem[] = [];
   const byPath = new Map(targets.map((target) => [target.path, target]));
   for (const found of reported) {
-    const home = homes.of(found);
-    const file = byPath.get(home ?? "");
-    if (file && isFailureToLoad(found)) {
-      problems.push({ message: loadErrorOf(found), blocks: [file.path] });
-    } else if (home === undefined) {
+    const path = finder.of(found);
+    const file = byPath.get(path ?? "");
+    const loadError = file && loadErrorOf(found, styles);
+    if (file && loadError !== undefined) {
+      problems.push({ message: loadError, blocks: [file.path] });
+    } else if (path === undefined) {
       placed.push(...await byTitle(found, targets, files));
     } else {
       const own = file && (file.named(found) ?? file.fitting(found));
       const naming = file && (own ?? file.unparsed(found));
       if (naming) placed.push({ ...naming, file, found });
-      if (!own || own.definitions[0]!.generates) {
-        placed.push(...inherited(found, home, await files.text(home) ?? "", targets));
+      if (styles.of(path).inheritsTests && (!own || own.definitions[0]!.generates)) {
+        placed.push(...inherited(found, path, await files.text(path) ?? "", targets, styles));
       }
     }
   }
   const sizes = Map.groupBy(reported, suiteOf);
   const cases = [...Map.groupBy(placed, ({ file }) => file).values()]
-    .flatMap((inFile) => resultsOf(withoutStrangers(inFile, sizes)));
+    .flatMap((inFile) => resultsOf(withoutStrangers(inFile, sizes), styles));
   return { cases, problems };
 }
 
-/** pytest, jest-junit and vitest report a file that they cannot load as a failed case. */
-function isFailureToLoad({ name, classname, notes }: Reported): boolean {
-  return notes.some(({ tag, message }) =>
-    message === "collection failure" ||
-    `${classname}${name}`.includes("Test suite failed to run") ||
-    (tag === "failure" && name === classname && /^\S+\.[cm]?[jt]sx?$/.test(name))
-  );
-}
-
-function loadErrorOf(found: Reported): string {
-  const raised = found.notes[0]!.text.match(/(?<=^E +)\S.*/gm)?.at(-1);
-  return raised ?? outcomeOf([found]).failure?.message ?? "it cannot be loaded";
+/** Some tools report a file that they cannot load as a failed case. */
+function loadErrorOf(found: Reported, styles: JunitStyles): string | undefined {
+  if (found.notes.length === 0) return undefined;
+  const message = outcomeOf([found], styles).failure?.message ?? "it cannot be loaded";
+  return styles.wordings.map((wording) => wording.loadError?.(found, message))
+    .find((error) => error !== undefined);
 }
 
 async function byTitle(found: Reported, targets: TestFile[], files: Files): Promise<Placed[]> {
   const possible: TestFile[] = [];
-  for (const file of targets) if (await couldBeFrom(found, file.path, files)) possible.push(file);
+  for (const file of targets) if (await file.couldHold(found, files)) possible.push(file);
   const ways = [
     (file: TestFile) => file.named(found),
     (file: TestFile) => file.fitting(found),
@@ -81,19 +70,25 @@ async function byTitle(found: Reported, targets: TestFile[], files: Files): Prom
   return ways.map((way) =>
     possible.flatMap((file): Placed[] => {
       const naming = way(file);
-      return naming ? [{ ...naming, file, found, guessed: file.hasTitles }] : [];
+      return naming ? [{ ...naming, file, found, guessed: file.style.hasTitles }] : [];
     })
   ).find((placed) => placed.length > 0) ?? [];
 }
 
-/** A test in a base class is reported under each class that extends it. */
-function inherited(found: Reported, home: string, text: string, targets: TestFile[]): Placed[] {
+/** Places a case that the class in `heirPath` has from a base class. */
+function inherited(
+  found: Reported,
+  heirPath: string,
+  text: string,
+  targets: TestFile[],
+  styles: JunitStyles,
+): Placed[] {
   const method = /^\w+/.exec(found.name)?.[0];
-  if (!method || !home.endsWith(".java") || mentions(text, method)) return [];
-  return targets.filter(({ path }) => path !== home && mentions(text, baseNameOf(path)))
+  if (!method || mentions(text, method)) return [];
+  const heir = styles.of(heirPath).classesOf?.(found.classname, baseNameOf(heirPath)).join("::");
+  return targets.filter(({ path }) => path !== heirPath && mentions(text, baseNameOf(path)))
     .flatMap((file) => {
       const naming = file.named(found, [baseNameOf(file.path)]);
-      const heir = classesOf(found, home).join("::");
       return naming ? { ...naming, name: `${naming.name} [${heir}]`, file, found } : [];
     });
 }
@@ -125,7 +120,7 @@ function withoutStrangers(
 
 const AMBIGUOUS = "its title may be another file's: make the XML name each test's file";
 
-function resultsOf(placed: Placed[]): CaseResult[] {
+function resultsOf(placed: Placed[], styles: JunitStyles): CaseResult[] {
   const seen = new Map<string, number>();
   const cases = [...Map.groupBy(placed, identityOf).values()].map((tries): CaseResult => {
     const { name, test, definitions, file, found, contested } = tries[0]!;
@@ -134,7 +129,7 @@ function resultsOf(placed: Placed[]): CaseResult[] {
     const definition = definitions[turn] ?? definitions.at(-1);
     const outcome = contested
       ? { status: "skipped", failure: { kind: "exception", message: AMBIGUOUS } } as const
-      : outcomeOf(tries.map(({ found }) => found));
+      : outcomeOf(tries.map(({ found }) => found), styles);
     const { failure } = outcome;
     // The code under test may miss a name too, and that is a bug like any other.
     if (failure && "missingName" in failure && !mentions(file.text, failure.missingName ?? "")) {
@@ -150,35 +145,14 @@ function resultsOf(placed: Placed[]): CaseResult[] {
       ...outcome,
     };
   });
-  return placed[0]?.file.path.endsWith(".go") ? withParents(cases) : byRowNumber(cases);
+  return placed[0]?.file.style.corrected?.(cases) ??
+    [...Map.groupBy(cases, ({ test }) => test).values()].flat();
 }
 
 /** Equal for the tries of one case. A title in prose may instead have namesakes. */
 function identityOf(placed: Placed): unknown {
   const { file, found: { report, classname, name, file: path } } = placed;
-  if (file.hasTitles || (!file.definitions && path)) return placed;
-  // Surefire can put a retry in the report of another class.
+  if (file.style.hasTitles || (!file.definitions && path)) return placed;
+  // A retry can stand in the report of another class.
   return [file.definitions ? folderOf(report) : report, classname, name].join("\0");
-}
-
-/** gotestsum lists the failures first, and fails a test whose subtest failed. */
-function withParents(cases: CaseResult[]): CaseResult[] {
-  const above = (some: CaseResult[]): Set<string> =>
-    new Set(some.flatMap(({ name }) => ancestorsOf(name)));
-  const parents = above(cases);
-  const excused = above(cases.filter(({ status }) => status === "failed" || status === "flaky"));
-  return cases.map((result) => ({
-    ...result,
-    unordered: true,
-    parent: parents.has(result.name) || undefined,
-    ...excused.has(result.name) ? { status: "passed", failure: undefined } : {},
-  }));
-}
-
-/** Java's rows are numbered, and are listed as they finish. */
-function byRowNumber(cases: CaseResult[]): CaseResult[] {
-  const numberOf = ({ file, name }: CaseResult): number =>
-    file.endsWith(".java") ? Number(/\[(\d+)\]/.exec(name)?.[1] ?? 0) : 0;
-  return [...Map.groupBy(cases, ({ test }) => test).values()]
-    .flatMap((rows) => rows.toSorted((a, b) => numberOf(a) - numberOf(b)));
 }

@@ -1,6 +1,8 @@
 // One file under judgement, and which of its tests a reported name means.
 import type { TestDefinition } from "../../syntax/language.ts";
-import { classesOf, mentions } from "./homes.ts";
+import { baseNameOf, mentions } from "./file_finder.ts";
+import { type CaseNames, classWords } from "./style.ts";
+import type { Files } from "../../git/tree.ts";
 import type { XmlCase } from "./xml.ts";
 
 export interface Naming {
@@ -22,6 +24,7 @@ export class TestFile {
     readonly path: string,
     readonly text: string,
     readonly definitions: TestDefinition[] | undefined,
+    readonly style: CaseNames,
   ) {
     this.#byName = Map.groupBy(definitions ?? [], ({ name }) => spaced(name));
     this.#patterns = (definitions ?? []).filter(({ pattern }) => pattern)
@@ -29,20 +32,28 @@ export class TestFile {
       .map((each) => [new RegExp(each.pattern!.replaceAll(" › ", "(?: › | > | )"), "s"), each]);
   }
 
-  /** Its tests are named in prose, and its tools report neither a package nor a class. */
-  get hasTitles(): boolean {
-    return /\.[cm]?[jt]sx?$/.test(this.path);
+  classesOf({ classname }: XmlCase): string[] {
+    return this.style.classesOf?.(classname, baseNameOf(this.path)) ?? [];
+  }
+
+  /** For a case that names no file. Its package must fit, or its class at least be mentioned. */
+  async couldHold({ classname }: XmlCase, files: Files): Promise<boolean> {
+    const { path, style } = this;
+    if (style.isInPackage) return await style.isInPackage(classname, path, files);
+    if (!style.classesOf) return true;
+    const [outermost] = classWords(classname.split(".").at(-1)!);
+    return !outermost || mentions(await files.text(path) ?? "", outermost);
   }
 
   /** By the name that a test has in the source. */
-  named(found: XmlCase, classes = classesOf(found, this.path)): Naming | undefined {
+  named(found: XmlCase, classes = this.classesOf(found)): Naming | undefined {
     for (const spelling of spellingsOf(found, classes)) {
       const ends = [...spelling.matchAll(ROW_START)].map(({ index }) => index).toReversed();
       for (const end of [spelling.length, ...ends]) {
         const definitions = this.#byName.get(spaced(spelling.slice(0, end)));
         const test = definitions?.[0]?.name;
         // A title in prose has no rows: "adds (twice)" is no case of "adds".
-        if (!test || (end < spelling.length && this.hasTitles)) continue;
+        if (!test || (end < spelling.length && this.style.hasTitles)) continue;
         return { name: test + withoutSignature(spelling.slice(end)), test, definitions };
       }
     }
@@ -50,7 +61,7 @@ export class TestFile {
 
   /** By the pattern of a name that is made at run time. */
   fitting(found: XmlCase): Naming | undefined {
-    const classes = classesOf(found, this.path);
+    const classes = this.classesOf(found);
     for (const [pattern, definition] of this.#patterns) {
       const name = spellingsOf(found, classes).find((each) => pattern.test(each));
       if (name === undefined) continue;
@@ -63,7 +74,7 @@ export class TestFile {
 
   /** From the XML alone. */
   unparsed(found: XmlCase): Naming {
-    const classes = classesOf(found, this.path);
+    const classes = this.classesOf(found);
     const own = methodOf(found);
     const [, method = own, row = ""] = /^([\w$]+)((?:\[|\(| with data set ).*)$/s.exec(own) ?? [];
     const test = [...classes, method].join("::");
@@ -85,7 +96,7 @@ function spellingsOf(found: XmlCase, classes: string[]): string[] {
     .toSorted((a, b) => b.length - a.length);
 }
 
-/** .NET's loggers can repeat the class in the name. */
+/** Some tools repeat the class in the name. */
 function methodOf({ name, classname }: XmlCase): string {
   const prefix = [classname, classname.split(".").at(-1)].find((each) =>
     name.startsWith(`${each}.`)
@@ -97,7 +108,7 @@ function spaced(name: string): string {
   return name.replace(/::| [›>] /g, " ");
 }
 
-/** Java's `(int, int)[2]` is row 2, and its `()` is none. */
+/** `(int, int)[2]` is row 2, and `()` is none. */
 function withoutSignature(row: string): string {
   return row.replace(/^\([A-Za-z_$][\w$[\], ]*\) ?(?=\[)|^\(\)$/, "");
 }

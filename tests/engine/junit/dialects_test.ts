@@ -4,7 +4,7 @@ import { join } from "@std/path";
 import { ECOSYSTEMS } from "../../../src/ecosystems/all.ts";
 import { buildErrorsIn } from "../../../src/ecosystems/command/build_errors.ts";
 import { casesOf } from "../../../src/engine/junit/cases.ts";
-import { Homes } from "../../../src/engine/junit/homes.ts";
+import { FileFinder } from "../../../src/engine/junit/file_finder.ts";
 import { TestFile } from "../../../src/engine/junit/test_file.ts";
 import { MalformedXml, readCases } from "../../../src/engine/junit/xml.ts";
 import { definitionsIn } from "../../../src/syntax/sources.ts";
@@ -36,15 +36,20 @@ async function outline(reports, paths, texts = PROJECT) {
   };
   const targets = await Promise.all(paths.map(async (path) => {
     const source = await parseFile(texts[path], { path, files, allTestCode: true });
-    return new TestFile(path, texts[path], source && definitionsIn(source));
+    return new TestFile(
+      path,
+      texts[path],
+      source && definitionsIn(source),
+      ECOSYSTEMS.junitStyles.of(path),
+    );
   }));
   const reported = [];
   for (const [index, xml] of reports.entries()) {
     const cases = await read(utf8(REPORTS[`${xml}.xml`] ?? xml));
     reported.push(...cases.map((found) => ({ ...found, report: `${index}.xml` })));
   }
-  const homes = new Homes("/project", files, paths, ECOSYSTEMS.kinds);
-  const { cases, problems } = await casesOf(reported, targets, homes, files);
+  const finder = new FileFinder("/project", files, paths, ECOSYSTEMS.kinds, ECOSYSTEMS.junitStyles);
+  const { cases, problems } = await casesOf(reported, targets, finder, files);
   return [
     ...cases.map(({ name, status, failure }) =>
       [name, status === "failed" ? failure.kind : status, failure?.missingName].join(" ").trim()

@@ -1,10 +1,9 @@
 // Works out which file of the repository a reported case is from. Few tools simply say so.
 import { isAbsolute } from "@std/path";
-import { fileNameOf, inFolder, pathWithin } from "../../base/paths.ts";
-import { importPathOf } from "../../ecosystems/go/importers.ts";
-import { moduleOf } from "../../ecosystems/rust/syntax/modules.ts";
+import { fileNameOf, pathWithin } from "../../base/paths.ts";
 import type { Files } from "../../git/tree.ts";
 import type { FileKinds } from "../../syntax/file_kinds.ts";
+import { classWords, type JunitStyles } from "./style.ts";
 import type { XmlCase } from "./xml.ts";
 
 /** A case, and the XML file that holds it: a repository path, if it lies in the workspace. */
@@ -12,15 +11,21 @@ export interface Reported extends XmlCase {
   report: string;
 }
 
-export class Homes {
+export class FileFinder {
   readonly #byName: Map<string, string[]>;
   readonly #testsByStem: Map<string, string[]>;
 
-  constructor(private readonly root: string, files: Files, targets: string[], kinds: FileKinds) {
+  constructor(
+    private readonly root: string,
+    files: Files,
+    targets: string[],
+    kinds: FileKinds,
+    readonly styles: JunitStyles,
+  ) {
     const wanted = new Set(targets);
     const tests = files.paths.filter((path) => wanted.has(path) || kinds.isTestPath(path));
     this.#byName = Map.groupBy(files.paths, fileNameOf);
-    this.#testsByStem = Map.groupBy(tests.filter((path) => BY_CLASS.test(path)), baseNameOf);
+    this.#testsByStem = Map.groupBy(tests.filter((path) => styles.of(path).classesOf), baseNameOf);
   }
 
   /** A tool writes paths from its own working folder, which is usually above `near`. */
@@ -41,11 +46,10 @@ export class Homes {
       const path = written?.includes(".") && this.resolve(written, report);
       if (path) return path;
     }
-    // pytest gives a file that it cannot import no class, and the module's name.
+    // A file that cannot be loaded may have no class, and its module as its name.
     const byClass = this.#ofClass(classname || name, report);
-    // Surefire can give a class's display name, and then only the suite has its real one.
     const bySuite = this.#ofClass(suites.at(-1)?.name ?? "", report);
-    return byClass ?? (bySuite?.endsWith(".java") ? bySuite : undefined);
+    return byClass ?? (bySuite && this.styles.of(bySuite).suiteNamesClass ? bySuite : undefined);
   }
 
   #ofClass(name: string, report: string): string | undefined {
@@ -60,51 +64,6 @@ export class Homes {
     );
     return best(candidates, ({ score }) => score)?.path;
   }
-}
-
-/** The languages whose tools name a test's class or module after its file. */
-const BY_CLASS = /\.(py|java|kt|scala|groovy|cs|fs|vb|php|rb|swift)$/;
-
-function classWords(classname: string): string[] {
-  return /\s/.test(classname) ? [] : classname.split(/[.$+\\/]|::/).filter(Boolean);
-}
-
-/** The classes of a case within its file: what follows the module, or the package. */
-export function classesOf({ classname }: XmlCase, file: string): string[] {
-  const words = classWords(classname);
-  const stem = words.lastIndexOf(baseNameOf(file));
-  if (!BY_CLASS.test(file) || file.endsWith(".rb")) return [];
-  if (file.endsWith(".java") && stem === -1 && /\s/.test(classname)) return [classname];
-  if (file.endsWith(".py")) return words.slice(stem + 1);
-  return stem === -1 ? classWords(classname.split(".").at(-1)!) : words.slice(stem);
-}
-
-/**
- * For a case that names no file, whether it can be from this one. Go and Rust name the package.
- * In other languages, a class must at least be mentioned there.
- */
-export async function couldBeFrom(found: XmlCase, file: string, files: Files): Promise<boolean> {
-  const { classname } = found;
-  if (file.endsWith(".go")) {
-    const { full, inModule } = await importPathOf(file, files);
-    // gotestsum can be told to shorten the import path.
-    return [full, inModule || ".", fileNameOf(full)].includes(classname);
-  }
-  if (file.endsWith(".rs")) {
-    const module = await moduleOf(file, files);
-    const [owner = "", target] = classname.split("::");
-    const manifest = module && await files.text(inFolder(module.owner.folder, "Cargo.toml"));
-    const isOwner = new RegExp(`^\\s*name\\s*=\\s*["']${RegExp.escape(owner)}["']`, "m");
-    if (!module || !isOwner.test(manifest ?? "")) return false;
-    const { kind, name } = module.crate;
-    return target?.replaceAll("-", "_") ===
-      (kind === "lib"
-        ? undefined
-        : `${kind === "test" ? "" : `${kind}/`}${name}`.replaceAll("-", "_"));
-  }
-  if (!BY_CLASS.test(file)) return true;
-  const [outermost] = classWords(classname.split(".").at(-1)!);
-  return !outermost || mentions(await files.text(file) ?? "", outermost);
 }
 
 export function mentions(text: string, words: string): boolean {
