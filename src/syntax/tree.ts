@@ -20,22 +20,9 @@ function packageFile(name: string): Promise<Uint8Array> {
   return Deno.readFile(new URL(name, packageUrl));
 }
 
-/** As in a browser. As a CommonJS module it would start Node's layer, which takes as long again. */
-async function evaluateRuntime(): Promise<TreeSitter> {
-  const code = new TextDecoder().decode(await packageFile("tree-sitter.js"));
-  const module = { exports: {} };
-  const scope = { module, exports: {}, process: undefined, window: {}, document: {} };
-  new Function(...Object.keys(scope), code)(...Object.values(scope));
-  return module.exports as TreeSitter;
-}
-
-/** This is also what has Deno install the package, and put it into a compiled binary. */
-async function importRuntime(): Promise<TreeSitter> {
-  return (await import("@vscode/tree-sitter-wasm") as unknown as { default: TreeSitter }).default;
-}
-
 async function startRuntime(): Promise<TreeSitter> {
-  const treeSitter = await evaluateRuntime().catch(importRuntime);
+  const module = await import("@vscode/tree-sitter-wasm");
+  const treeSitter = (module as unknown as { default: TreeSitter }).default;
   const wasmBinary = await packageFile("tree-sitter.wasm");
   const settings = { wasmBinary, locateFile: (name: string) => name };
   await treeSitter.Parser.init(settings);
