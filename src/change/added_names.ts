@@ -1,6 +1,7 @@
 // Tells a name that the change adds from one that a bug made go missing.
+import type { NamePlaces } from "../syntax/language.ts";
 import type { Sources } from "../syntax/sources.ts";
-import { field, type Node } from "../syntax/tree.ts";
+import { field, isComment, type Node } from "../syntax/tree.ts";
 import type { Change } from "./change.ts";
 
 /** Whether the fix declares, exports or creates a module of this name where the base did not. */
@@ -20,21 +21,21 @@ async function timesDeclared(sources: Sources, path: string, name: string): Prom
   const uses = [...(await sources.files.text(path) ?? "").matchAll(word)];
   const source = uses.length > 0 ? await sources.get(path) : undefined;
   if (!source) return uses.length;
-  return uses.filter(({ index }) => isDeclaration(source.root.descendantForIndex(index))).length;
+  return uses.filter(({ index }) =>
+    isDeclaration(source.root.descendantForIndex(index), source.language.namePlaces)
+  ).length;
 }
 
 const DECLARING_FIELDS = ["name", "left", "key", "alias", "pattern"];
 
 /** The grammars agree well enough on how they mark the place where a name gets its meaning. */
-function isDeclaration(node: Node | null): boolean {
+function isDeclaration(node: Node | null, places: NamePlaces): boolean {
   const parent = node?.parent;
-  if (!node || !parent || node.type.endsWith("comment")) return false;
-  if (/binary|comparison|boolean|call|invocation|keyword_argument/.test(parent.type)) return false;
-  if (/import|export|parameter|field_definition/.test(parent.type)) return true;
-  if (node.type === "shorthand_property_identifier") return true;
+  if (!node || !parent || isComment(node)) return false;
+  if (places.using.test(parent.type)) return false;
+  if (places.declaring.test(parent.type)) return true;
   if (DECLARING_FIELDS.some((name) => field(parent, name)?.id === node.id)) return true;
-  // The last word of `self.name = …` or `exports.name = …`, or a quoted key.
-  const isLastWord = parent.lastNamedChild?.id === node.id || /string/.test(parent.type);
-  return isLastWord && /attribute|member|dotted_name|string/.test(parent.type) &&
-    isDeclaration(parent);
+  const isQuoted = parent.type.includes("string");
+  const isLastName = parent.lastNamedChild?.id === node.id && !!places.qualified?.test(parent.type);
+  return (isQuoted || isLastName) && isDeclaration(parent, places);
 }

@@ -5,8 +5,7 @@ import type { Mutant } from "../model/mutant.ts";
 import type { Source } from "../syntax/language.ts";
 import { lastLineOf, lineOf, type Node } from "../syntax/tree.ts";
 import { enclosing, stepInto } from "./code/ancestry.ts";
-import type { Dialect } from "./code/expressions.ts";
-import { isBlock } from "./code/statements.ts";
+import { dialectOf, isBlock, setDialect } from "./code/kinds.ts";
 import type { Candidate } from "./operators/operator.ts";
 import { OPERATORS } from "./operators/operators.ts";
 import { isEquivalent } from "./skip/equivalent.ts";
@@ -16,21 +15,12 @@ import { isNotBehaviour } from "./skip/not_behaviour.ts";
 import { withoutRedundant } from "./skip/redundant.ts";
 import { isUnpinned } from "./skip/unpinned.ts";
 
-const DIALECTS: [RegExp, Dialect][] = [
-  [/\.[cm]?jsx?$/, "javascript"],
-  [/\.[cm]?tsx?$/, "typescript"],
-  [/\.py$/, "python"],
-  [/\.go$/, "go"],
-  [/\.rs$/, "rust"],
-];
-
-function dialectOf({ path }: Source): Dialect | undefined {
-  return DIALECTS.find(([extension]) => extension.test(path))?.[1];
-}
-
 /** Whether a file that is not test code has a language with operators, and is worth mutating. */
 export function isMutable(source: Source): boolean {
-  return dialectOf(source) !== undefined && isProductionFile(source);
+  const dialect = source.language.dialect?.(source.path);
+  if (!dialect) return false;
+  setDialect(source.root, dialect);
+  return isProductionFile(source);
 }
 
 /** The mutants that start on these lines, which count from 1, in source order. */
@@ -63,13 +53,13 @@ export function mutantsIn(source: Source, lines: ReadonlySet<number>): Mutant[] 
 }
 
 function candidatesIn(source: Source, lines: ReadonlySet<number>): Candidate[] {
-  const dialect = dialectOf(source)!;
+  const dialect = dialectOf(source.root);
   const candidates: Candidate[] = [];
   for (const site of sitesIn(source, lines)) {
     for (const { name, defects } of OPERATORS) {
-      candidates.push(
-        ...defects(site, dialect).map((defect) => ({ ...defect, operator: name, site })),
-      );
+      for (const defect of defects(site, dialect)) {
+        candidates.push({ ...dialect.defects.unambiguous(defect), operator: name, site });
+      }
     }
   }
   return candidates
@@ -116,7 +106,7 @@ function keepsLines({ written: { node, text } }: Candidate): boolean {
   return text.split("\n").length === lastLineOf(node) - lineOf(node) + 1;
 }
 
-/** In JavaScript without semicolons, a new `(` at the start of a statement calls the one before. */
+/** Without semicolons, a new `(` at the start of a statement calls the one before. */
 function joinsLineBefore({ written: { node, text } }: Candidate): boolean {
   return text.startsWith("(") && !node.text.startsWith("(") &&
     enclosing(node, ({ type }) => type === "expression_statement")?.startIndex === node.startIndex;

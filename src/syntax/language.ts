@@ -1,8 +1,9 @@
 // What redgreen needs to know of a programming language. All of it comes from syntax trees.
 import type { Files } from "../git/tree.ts";
+import type { Dialect } from "./dialect.ts";
 import type { Node } from "./tree.ts";
 
-export interface Language {
+export interface Language extends Tokens {
   name: string;
   /** The tree-sitter grammar for each file extension: `{ ".py": "python" }`. */
   grammars: Record<string, string>;
@@ -17,14 +18,39 @@ export interface Language {
   rowsOf(node: Node): Rows | undefined;
   /** Whether test code in `user` can use the top-level declarations of the file `provider`. */
   reaches(user: Source, provider: string): boolean;
+  namePlaces: NamePlaces;
 
-  /** Comments that are part of a test's meaning, such as the output that an example expects. */
-  isSignificantComment?(comment: Node): boolean;
+  /** How a file's code is mutated. Without it the language has no mutants. */
+  dialect?(path: string): Dialect;
+  /** Comments that a compiler obeys, so that to revert one is more than cosmetic. */
+  isDirective?(comment: Node): boolean;
   /** For languages that keep tests inside source files. */
   inlineTests?: InlineTests;
   /** For compiled languages, where one test that does not build stops all the others. */
   prune?(source: Source, errors: BuildError[]): Pruned | undefined;
   snapshots?: Snapshots;
+}
+
+/** Where a language departs from the usual way to tell what code means from how it is laid out. */
+export interface Tokens {
+  /** Comments that are part of a test's meaning, such as the output that an example expects. */
+  isSignificantComment?(comment: Node): boolean;
+  /** A `,` or `;` without which the tree has the same shape, and another meaning. */
+  isSignificantMark?(mark: Node, list: Node): boolean;
+  /** Nodes that mean no more than white space. */
+  isLayout?(node: Node): boolean;
+  /** The one token that a node counts as, where that is not its plain text or its parts. */
+  tokenOf?(node: Node): string | undefined;
+}
+
+/** Patterns for the type of the node that a name stands in, where its fields do not tell. */
+export interface NamePlaces {
+  /** It only uses its names. */
+  using: RegExp;
+  /** It gives a meaning to all its names. */
+  declaring: RegExp;
+  /** Where it is declared, so is its last name, as in `self.name = …`. */
+  qualified?: RegExp;
 }
 
 /** Where a file stands. */

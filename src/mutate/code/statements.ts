@@ -1,46 +1,34 @@
-// One view of the statements and branches that the four grammars spell differently.
+// One view of the statements and branches that grammars spell differently.
 import { childrenOf, codeAfter, field, type Node } from "../../syntax/tree.ts";
 import { isField, parentOf } from "./ancestry.ts";
-import { callOf, isLogical, ofType, withParentheses } from "./expressions.ts";
+import { callOf, isKnownCall, isLogical, withParentheses } from "./expressions.ts";
+import { dialectOf, isBlock, isIf, isKind, isReturn, isString, isThrow } from "./kinds.ts";
 
-/** A node that only holds statements or members. */
-export const isBlock = ofType(
-  "program module source_file block statement_block statement_list declaration_list class_body",
-);
-export const isIf = ofType("if_statement if_expression elif_clause");
-export const isLoop = ofType(
-  "for_statement for_in_statement for_clause while_statement do_statement",
-  "for_expression while_expression loop_expression",
-);
-export const isReturn = ofType("return_statement return_expression");
-export const isThrow = ofType("throw_statement raise_statement");
-export const isJump = ofType(
-  "break_statement continue_statement break_expression continue_expression",
-);
-const isWrapper = ofType("expression_statement await_expression await try_expression");
+export function isJump(node: Node): boolean {
+  return isKind(node, "break") || isKind(node, "continue");
+}
 
 /** The statements of a body, with or without braces. */
 export function statementsOf(body: Node | undefined): Node[] {
   if (!body) return [];
-  if (!isBlock(body) && body.type !== "else_clause") return [body];
+  if (!isBlock(body) && !isKind(body, "else")) return [body];
   return childrenOf(body).flatMap(statementsOf);
 }
 
 /** What a statement does: `f()` for `await f();`. */
 export function actionOf(statement: Node): Node {
-  const inner = isWrapper(statement) && childrenOf(statement)[0];
+  const inner = isKind(statement, "wrapper") && childrenOf(statement)[0];
   return inner ? actionOf(inner) : statement;
 }
 
-export function panics(statement: Node): boolean {
-  return /^(panic!?|bail!|(os|process|sys)(\.|::)[eE]xit)$/
-    .test(callOf(actionOf(statement))?.callee ?? "");
+export function exits(statement: Node): boolean {
+  return isKnownCall(callOf(actionOf(statement)), "exits");
 }
 
 /** Whether the code after it is not reached. */
 export function leaves(statement: Node): boolean {
   const action = actionOf(statement);
-  return isReturn(action) || isThrow(action) || isJump(action) || panics(action);
+  return isReturn(action) || isThrow(action) || isJump(action) || exits(action);
 }
 
 /** The `if`, loop, conditional expression, filter or guard whose whole condition this is. */
@@ -48,28 +36,9 @@ export function decidedBy(node: Node): Node | undefined {
   const whole = withParentheses(node);
   const owner = parentOf(whole);
   if (!owner) return undefined;
-  return isField(whole, "condition") || unnamedConditionOf(owner)?.id === whole.id
-    ? owner
-    : undefined;
-}
-
-function unnamedConditionOf(owner: Node): Node | undefined {
-  switch (owner.type) {
-    case "conditional_expression":
-      return childrenOf(owner)[1];
-    case "if_clause":
-      return childrenOf(owner)[0];
-    case "expression_list": {
-      const choice = parentOf(owner)?.type === "expression_case" && parentOf(parentOf(owner));
-      return choice && !field(choice, "value") ? childrenOf(owner)[0] : undefined;
-    }
-    case "for_statement": {
-      const [header, body] = childrenOf(owner);
-      return body?.type === "block" && !header!.type.endsWith("_clause") && !field(owner, "left")
-        ? header
-        : undefined;
-    }
-  }
+  const isCondition = isField(whole, "condition") ||
+    dialectOf(owner).decisionOf(owner)?.condition?.id === whole.id;
+  return isCondition ? owner : undefined;
 }
 
 /** The widest `&&` or `||` expression that has this node as an operand, or the node itself. */
@@ -85,7 +54,7 @@ export function isTested(node: Node): boolean {
 
 /** The statements of an `if` that has no `else`. */
 export function onlyBranchOf(node: Node | undefined): Node[] | undefined {
-  return node && isIf(node) && node.type !== "elif_clause" && !field(node, "alternative")
+  return node && isIf(node) && !isKind(node, "elseIf") && !field(node, "alternative")
     ? firstBranchOf(node)
     : undefined;
 }
@@ -94,7 +63,7 @@ export function firstBranchOf(branching: Node): Node[] {
   return statementsOf(field(branching, "consequence"));
 }
 
-/** Rust wraps an `if` or a loop in a statement. */
+/** Some grammars wrap an `if` or a loop in a statement. */
 export function asStatement(node: Node): Node {
   return parentOf(node)?.type === "expression_statement" ? parentOf(node)! : node;
 }
@@ -108,4 +77,9 @@ export function ownerOf(statement: Node): Node | undefined {
   let owner = parentOf(statement);
   while (isBlock(owner)) owner = parentOf(owner);
   return owner ?? undefined;
+}
+
+/** A string that stands alone: documentation, or a directive. */
+export function isDocstring(node: Node): boolean {
+  return node.type === "expression_statement" && isString(node.firstChild);
 }

@@ -1,7 +1,15 @@
 // Where a function's own variables are written and read.
-import { childrenOf, contains, descendants, field, type Node } from "../../syntax/tree.ts";
+import { childrenOf, contains, field, type Node } from "../../syntax/tree.ts";
 import { enclosing, isField, parentOf, remembered } from "./ancestry.ts";
-import { alone, isAssignment, isCompoundAssignment, isFunction, ofType } from "./expressions.ts";
+import { alone } from "./expressions.ts";
+import {
+  allOfKind,
+  dialectOf,
+  isAssignment,
+  isCompoundAssignment,
+  isFunction,
+  isKind,
+} from "./kinds.ts";
 import { actionOf } from "./statements.ts";
 
 export interface Write {
@@ -9,13 +17,9 @@ export interface Write {
   value: Node;
 }
 
-const declares = ofType("variable_declarator let_declaration short_var_declaration var_spec");
-const holdsDeclarations = ofType("lexical_declaration variable_declaration var_declaration");
-const reachesOut = ["global_statement", "nonlocal_statement"];
-
 /** What a statement or a declaration gives to which name, where that is one plain name. */
 export function writeOf(statement: Node): Write | undefined {
-  const [only, ...rest] = holdsDeclarations(statement) ? childrenOf(statement) : [statement];
+  const [only, ...rest] = isKind(statement, "declarations") ? childrenOf(statement) : [statement];
   if (!only || rest.length > 0) return undefined;
   const write = actionOf(only);
   if (!isWrite(write)) return undefined;
@@ -25,7 +29,7 @@ export function writeOf(statement: Node): Write | undefined {
 }
 
 function isWrite(node: Node): boolean {
-  return declares(node) || isAssignment(node) || isCompoundAssignment(node);
+  return isKind(node, "declaration") || isAssignment(node) || isCompoundAssignment(node);
 }
 
 function targetOf(write: Node): Node | undefined {
@@ -35,10 +39,7 @@ function targetOf(write: Node): Node | undefined {
 
 /** Every mention of each name in a function, in source order. */
 export const namesIn: (scope: Node) => Map<string, Node[]> = remembered((scope) =>
-  Map.groupBy(
-    descendants(scope, ["identifier", "shorthand_property_identifier"]),
-    ({ text }) => text,
-  )
+  Map.groupBy(allOfKind(scope, "mention"), ({ text }) => text)
 );
 
 /** In the function that this one stands in. */
@@ -52,9 +53,8 @@ export function readsOf(name: Node): Node[] | undefined {
   const scope = enclosing(name, isFunction);
   const mentions = mentionsOf(name);
   const first = mentions[0] && writeTo(mentions[0]);
-  // Python has no declarations: there the first assignment makes a variable local.
-  const isLocal = declares(first) ||
-    (first?.type === "assignment" && descendants(scope!, reachesOut).length === 0);
+  const isLocal = first &&
+    (isKind(first, "declaration") || dialectOf(name).makesLocal(first, scope!));
   return isLocal ? mentions.filter((mention) => !writeTo(mention)) : undefined;
 }
 
@@ -68,7 +68,7 @@ export function valuesOf(name: Node): Node[] {
 
 function writeTo(name: Node): Node | undefined {
   const parent = parentOf(name)!;
-  const write = parent.type === "expression_list" ? parentOf(parent)! : parent;
+  const write = isKind(parent, "values") ? parentOf(parent)! : parent;
   return isWrite(write) && targetOf(write)?.id === name.id ? write : undefined;
 }
 

@@ -1,8 +1,9 @@
 // `a + b` becomes `a - b`, and so for the other operations on numbers and bits.
+import type { Swaps } from "../../syntax/dialect.ts";
 import { isSequence, operationsOf } from "../code/expressions.ts";
 import { type Operator, swap } from "./operator.ts";
 
-export const OTHER_OPERATION: Record<string, string> = {
+export const OTHER_OPERATION: Swaps = {
   "+": "-",
   "-": "+",
   "*": "/",

@@ -1,10 +1,9 @@
 // `true` becomes `false`, and the reverse.
-import { isBoolean } from "../code/expressions.ts";
+import { isBoolean } from "../code/kinds.ts";
 import { type Operator, pairs, swap } from "./operator.ts";
-
-const OPPOSITES = pairs("true/false", "True/False");
 
 export const boolean: Operator = {
   name: "boolean",
-  defects: (node) => isBoolean(node) ? swap(node, OPPOSITES) : [],
+  defects: (node, { words }) =>
+    isBoolean(node) ? swap(node, pairs(`${words.true}/${words.false}`)) : [],
 };

@@ -1,29 +1,17 @@
 // A condition is forced true or false. In `a && b` each operand is, so that it no longer counts.
+import type { Defect, Dialect } from "../../syntax/dialect.ts";
 import type { Node } from "../../syntax/tree.ts";
 import { parentOf } from "../code/ancestry.ts";
-import {
-  type Dialect,
-  isAnd,
-  isBoolean,
-  isLogical,
-  ofType,
-  operatorOf,
-  withParentheses,
-} from "../code/expressions.ts";
-import { decidedBy, isLoop, isTested, leaves, onlyBranchOf } from "../code/statements.ts";
-import { type Defect, type Operator, replace, replaceValue } from "./operator.ts";
-
-// The body needs the names that the first three bind.
-const cannotBeForced = ofType(
-  "let_condition let_chain named_expression assignment_expression",
-  "parenthesized_expression empty_statement line_continuation",
-);
+import { isAnd, isLogical, operatorOf, withParentheses } from "../code/expressions.ts";
+import { isBoolean, isLoop } from "../code/kinds.ts";
+import { decidedBy, isTested, leaves, onlyBranchOf } from "../code/statements.ts";
+import { type Operator, replace, replaceValue } from "./operator.ts";
 
 export const condition: Operator = {
   name: "condition",
   defects(node, dialect) {
-    if (!isTested(node) || isLogical(node) || isBoolean(node) || cannotBeForced(node)) return [];
-    if (node.descendantsOfType("named_expression").length > 0) return [];
+    if (!isTested(node) || isLogical(node) || isBoolean(node)) return [];
+    if (node.type === "parenthesized_expression" || !dialect.canForce(node)) return [];
     return valuesFor(node).map((value) => force(node, value, dialect));
   },
 };
@@ -39,10 +27,10 @@ function valuesFor(node: Node): boolean[] {
   return /^(!==?|is not|not in)$/.test(operator) ? [true] : [false, true];
 }
 
-function force(node: Node, value: boolean, dialect: Dialect): Defect {
-  if (dialect === "python") return replaceValue(node, value ? "True" : "False");
-  if (dialect !== "go" && dialect !== "rust") return replaceValue(node, `${value}`);
-  // What the condition names stays in use, which these compilers insist on.
-  const text = `${value} ${value ? "||" : "&&"} ${node.text}`;
-  return replace(node, `${value}`, decidedBy(node) ? text : `(${text})`);
+function force(node: Node, value: boolean, { words, mindsUnusedNames }: Dialect): Defect {
+  const constant = value ? words.true : words.false;
+  if (!mindsUnusedNames) return replaceValue(node, constant);
+  // What the condition names stays in use.
+  const text = `${constant} ${value ? "||" : "&&"} ${node.text}`;
+  return replace(node, constant, decidedBy(node) ? text : `(${text})`);
 }

@@ -1,68 +1,34 @@
 // A string or a collection is emptied.
-import { childrenOf, field, type Node } from "../../syntax/tree.ts";
+import type { Defect } from "../../syntax/dialect.ts";
+import { childrenOf, type Node } from "../../syntax/tree.ts";
 import { isField, parentOf } from "../code/ancestry.ts";
-import { callOf, callTaking, type Dialect, isString } from "../code/expressions.ts";
-import {
-  type Defect,
-  goInstead,
-  lostBreaks,
-  type Operator,
-  replace,
-  replaceValue,
-} from "./operator.ts";
-
-const EMPTY = new Map([
-  ["array", "[]"],
-  ["object", "{}"],
-  ["list", "[]"],
-  ["dictionary", "{}"],
-  ["set", "set()"],
-  ["list_comprehension", "[]"],
-  ["dictionary_comprehension", "{}"],
-  ["set_comprehension", "set()"],
-  ["tuple", "()"],
-]);
+import { isString } from "../code/kinds.ts";
+import { type Operator, replaceValue } from "./operator.ts";
 
 export const empty: Operator = {
   name: "empty",
-  defects(node, dialect) {
-    if (isString(node)) return isValue(node, dialect) ? emptyString(node, dialect) : [];
-    if (node.type === "composite_literal") return emptyGoLiteral(node);
-    if (callOf(node)?.callee === "vec!") {
-      return childrenOf(node.lastChild).length > 0 ? [replaceValue(node, "vec![]")] : [];
-    }
-    // Without its exports a module fails whatever loads it, which says nothing of the tests.
-    if (field(parentOf(node), "left")?.text === "module.exports") return [];
-    const text = EMPTY.get(node.type);
-    // An emptied tuple that is unpacked only ever raises.
-    const isUnpacked = node.type === "tuple" && !/comparison|for_/.test(parentOf(node)!.type);
-    return text && !isUnpacked && childrenOf(node).length > 0 ? [replaceValue(node, text)] : [];
+  defects(node, { defects }) {
+    if (!isString(node)) return defects.emptyCollection(node);
+    return isValue(node) && !EMPTY_STRING.test(node.text) ? defects.emptyString(node) : [];
   },
 };
 
-/** Not a key, a part of a longer string, a tagged template, or a format that `go vet` checks. */
-function isValue(node: Node, dialect: Dialect): boolean {
-  if (["key", "name", "arguments", "index", "subscript"].some((name) => isField(node, name))) {
-    return false;
-  }
-  if (isString(parentOf(node)) || parentOf(node)!.type === "jsx_attribute") return false;
-  return dialect !== "go" || !(callTaking(node)?.callee.endsWith("f") && node.text.includes("%"));
+const EMPTY_STRING = /^\w*#*(""|''|``|"{6}|'{6})#*$/;
+
+/** Not a key, a part of a longer string, or a tagged template. */
+function isValue(node: Node): boolean {
+  return !["key", "name", "arguments", "index", "subscript"].some((name) => isField(node, name)) &&
+    !isString(parentOf(node));
 }
 
-function emptyString(node: Node, dialect: Dialect): Defect[] {
-  const [, prefix = "", quote = '"'] = /^(\w*)#*(["'`])/.exec(node.text) ?? [];
-  if (/^\w*#*(""|''|``|"{6}|'{6})#*$/.test(node.text)) return [];
-  const breaks = lostBreaks(node);
-  if (dialect === "go" && breaks) return [replace(node, '""', `(${breaks}"")`)];
-  // The same quotes, as it may stand inside an f-string. Bytes stay bytes.
-  return [replaceValue(node, prefix.replace(/[^bc]/gi, "") + quote + quote)];
+/** Keeps the quotes, as it may stand inside another string. Bytes stay bytes. */
+export function onlyQuotes(string: Node): Defect[] {
+  const [, prefix = "", quote = '"'] = /^(\w*)#*(["'`])/.exec(string.text) ?? [];
+  return [replaceValue(string, prefix.replace(/[^bc]/gi, "") + quote + quote)];
 }
 
-function emptyGoLiteral(node: Node): Defect[] {
-  const type = field(node, "type")!;
-  if (!/^(slice|map)_type$/.test(type.type) || !childrenOf(field(node, "body")).length) return [];
-  const text = `${type.text}{}`;
-  // The address of a literal can be taken, and that of a call cannot.
-  const isAddressed = parentOf(node)!.firstChild?.type === "&";
-  return isAddressed ? [] : [replace(node, text, goInstead(node, type.text, text))];
+/** Replaces a collection that has items by the entry for its type in a table. */
+export function emptied(node: Node, table: Map<string, string>): Defect[] {
+  const text = table.get(node.type);
+  return text && childrenOf(node).length > 0 ? [replaceValue(node, text)] : [];
 }

@@ -1,6 +1,7 @@
 // A whole number is off by one.
 import { parentOf } from "../code/ancestry.ts";
-import { isInteger, prefixOf } from "../code/expressions.ts";
+import { prefixOf } from "../code/expressions.ts";
+import { isInteger } from "../code/kinds.ts";
 import { type Operator, replace } from "./operator.ts";
 
 // Numbers in other bases are masks, modes and magic values, which are not off by one.

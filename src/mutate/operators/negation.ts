@@ -1,6 +1,7 @@
 // `!a`, `not a` and `-a` become `a`.
 import { parentOf } from "../code/ancestry.ts";
-import { isInteger, prefixOf } from "../code/expressions.ts";
+import { prefixOf } from "../code/expressions.ts";
+import { isInteger } from "../code/kinds.ts";
 import { type Operator, replaceValue } from "./operator.ts";
 
 export const negation: Operator = {

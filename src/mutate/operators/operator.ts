@@ -1,19 +1,11 @@
 // What an operator family is, and the ways in which it can rewrite a node.
+import type { Defect, Dialect, Swaps } from "../../syntax/dialect.ts";
 import type { Node } from "../../syntax/tree.ts";
-import type { Dialect } from "../code/expressions.ts";
 
 export interface Operator {
   name: string;
   /** The defects that it can put into this very node. */
   defects(node: Node, dialect: Dialect): Defect[];
-}
-
-export interface Defect {
-  /** What the report shows as replaced, and by what. */
-  node: Node;
-  replacement: string;
-  /** Code with the same effect, where the replacement as shown would not build or would lose lines. */
-  written: { node: Node; text: string };
 }
 
 /** A defect, with the family that made it and the node that it was asked about. */
@@ -27,13 +19,13 @@ export function replace(node: Node, replacement: string, text = replacement): De
 }
 
 /** Replaces a token by its entry in a table, if it has one. */
-export function swap(token: Node | undefined, table: Record<string, string>): Defect[] {
+export function swap(token: Node | undefined, table: Swaps): Defect[] {
   const spelling = token?.text.replace(/\s+/g, " ") ?? "";
   return token && Object.hasOwn(table, spelling) ? [replace(token, table[spelling]!)] : [];
 }
 
 /** A table that swaps each pair both ways. A pair is two words with a slash between them. */
-export function pairs(...list: string[]): Record<string, string> {
+export function pairs(...list: string[]): Swaps {
   return Object.fromEntries(list.flatMap((pair) => {
     const [one, other] = pair.split("/");
     return [[one, other], [other, one]];
@@ -45,13 +37,8 @@ export function lostBreaks(node: Node, kept = ""): string {
   return (node.text.match(/\r?\n/g) ?? []).slice(kept.split("\n").length - 1).join("");
 }
 
-/** Replaces an expression. Lost line breaks go inside parentheses, where only Go minds them. */
+/** Replaces an expression. Lost line breaks go inside parentheses. */
 export function replaceValue(node: Node, replacement: string, text = replacement): Defect {
   const breaks = lostBreaks(node, text);
   return replace(node, replacement, breaks ? `(${text}${breaks})` : text);
-}
-
-/** Go code that gives `value`, yet still uses the variables and imports that `node` does. */
-export function goInstead(node: Node, type: string, value: string): string {
-  return `func() ${type} { if false { return ${node.text} }; return ${value} }()`;
 }

@@ -1,24 +1,12 @@
 // Mutants that plainly behave like the original, or that can only hang.
 import { childrenOf, descendants, field, type Node } from "../../syntax/tree.ts";
 import { isField, parentOf } from "../code/ancestry.ts";
-import {
-  alone,
-  callOf,
-  compares,
-  isAssignment,
-  isFunction,
-  isNothing,
-  operationsOf,
-  prefixOf,
-} from "../code/expressions.ts";
+import { alone, callOf, compares, isNothing, operationsOf, prefixOf } from "../code/expressions.ts";
+import { dialectOf, isAssignment, isBlock, isIf, isKind, isLoop, isReturn } from "../code/kinds.ts";
 import {
   actionOf,
   decidedBy,
   firstBranchOf,
-  isBlock,
-  isIf,
-  isLoop,
-  isReturn,
   onlyBranchOf,
   ownerOf,
   statementAfter,
@@ -69,18 +57,19 @@ function picksBetweenEquals(comparison: Node): boolean {
 }
 
 /** Where `a` has just `n` items, `a[:n]` is `a`, and `a[n:]` is empty. */
-function isCutAtLimit(cut: Node, otherwise: Node, [length, limit]: string[]): boolean {
-  const items = /^len\((.+)\)$|^(.+)\.length$/.exec(length!)?.slice(1).join("");
-  if (items === undefined) return false;
+function isCutAtLimit(cut: Node, otherwise: Node, [size, limit]: string[]): boolean {
+  const items = (callOf(cut)?.receiver ?? cut.firstNamedChild)?.text ?? "";
+  const { length, head, tail, empty } = dialectOf(cut).idioms(items, limit!);
+  if (!length.includes(size!)) return false;
   return otherwise.text === items
-    ? [`${items}[:${limit}]`, `${items}.slice(0, ${limit})`].includes(cut.text)
-    : /^(nil|\[\]|""|'')$/.test(otherwise.text) &&
-      [`${items}[${limit}:]`, `${items}.slice(${limit})`].includes(cut.text);
+    ? head.includes(cut.text)
+    : empty.includes(otherwise.text) && tail.includes(cut.text);
 }
 
 /** The two values between which a conditional chooses, if it does nothing else. */
 function alternativesOf(owner: Node): (Node | undefined)[] {
-  if (owner.type === "conditional_expression") return [childrenOf(owner)[0], childrenOf(owner)[2]];
+  const values = dialectOf(owner).decisionOf(owner)?.values;
+  if (values) return values;
   const [first, ...rest] = firstBranchOf(owner).map(actionOf);
   if (!first || rest.length > 0) return [];
   if (onlyBranchOf(owner) && isAssignment(first)) {
@@ -99,7 +88,7 @@ function alternativesOf(owner: Node): (Node | undefined)[] {
 /** Several results at once, or just the one. */
 function partsOf(value: Node | undefined): Node[] {
   if (!value) return [];
-  return /^(expression_list|tuple(_expression)?)$/.test(value.type) ? childrenOf(value) : [value];
+  return isKind(value, "tuple") ? childrenOf(value) : [value];
 }
 
 function single(node: Node | undefined): Node | undefined {
@@ -112,8 +101,7 @@ function onlySparesEmptyLoop(condition: Node): boolean {
   if (!isLoop(loop) || rest.length > 0) return false;
   const items =
     (field(loop, "right") ?? field(loop, "value") ?? field(childrenOf(loop)[0], "right"))?.text;
-  return [`${items} != nil`, `len(${items}) > 0`, `${items}.length > 0`, `!${items}.is_empty()`]
-    .includes(condition.text);
+  return !!items && dialectOf(condition).idioms(items, "").hasItems.includes(condition.text);
 }
 
 const NEUTRAL: Record<string, string> = {
@@ -145,11 +133,11 @@ function isAbsoluteAlready(site: Node): boolean {
 function leavesAtTheEnd(statement: Node): boolean {
   const action = actionOf(statement);
   if (childrenOf(action).length > 0) return false;
-  const ends = isReturn(action) ? isFunction : action.type.startsWith("continue") && isLoop;
+  const ends = isReturn(action) ? "function" : isKind(action, "continue") && "loop";
   if (!ends) return false;
   let inner: Node | undefined = statement;
-  while (inner && !ends(inner)) {
-    if (inner !== statement && !isIf(actionOf(inner)) && inner.type !== "else_clause") return false;
+  while (inner && !isKind(inner, ends)) {
+    if (inner !== statement && !isIf(actionOf(inner)) && !isKind(inner, "else")) return false;
     if (isBlock(parentOf(inner)) && childrenOf(parentOf(inner)).at(-1)?.id !== inner.id) {
       return false;
     }

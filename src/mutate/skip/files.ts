@@ -2,16 +2,14 @@
 import { folderOf } from "../../base/paths.ts";
 import type { Source } from "../../syntax/language.ts";
 import { isComment } from "../../syntax/tree.ts";
+import { dialectOf, isKind } from "../code/kinds.ts";
+import { isDocstring } from "../code/statements.ts";
 
+/** Other people's code and the build's output, which can be in any language. */
 const PATHS = [
-  /^(setup|noxfile)\.py$|(^|\/)docs?\/(source\/)?conf\.py$|^build\.rs$/,
-  /(^|\/)(babel|eslint|postcss|prettier|rollup|tailwind|tsup|vite|webpack)\.config\.[cm]?[jt]s$/,
-  /(^|\/)\.\w+rc\.[cm]?js$|\.(stories|bench)\.[cm]?[jt]sx?$/,
   /(^|\/)(vendor|_vendor|vendored|third[-_]?party|node_modules|site-packages|\.yarn)\//,
   /(^|\/)(dist|generated|__generated__)\//,
-  /\.(d\.([cm]?ts|\w+\.ts)|pyi)$/,
-  /[._-](min|bundle)\.[cm]?js$/,
-  /([._](generated|gen)\.\w+|\.pb(\.gw)?\.(go|rs)|_pb2(_grpc)?\.py|_pb\.[jt]s)$/,
+  /[._](generated|gen)\.\w+$/,
 ];
 
 const SHOWCASE = /^(_example|_?(examples|bench(es|marks?)?))$/;
@@ -24,7 +22,8 @@ const GENERATED =
 const LONGEST_WRITTEN_LINE = 500;
 
 export function isProductionFile({ path, text, root }: Source): boolean {
-  return !PATHS.some((pattern) => pattern.test(path)) && !isShowcase(path) &&
+  const paths = [...PATHS, ...dialectOf(root).notProduction];
+  return !paths.some((pattern) => pattern.test(path)) && !isShowcase(path) &&
     !GENERATED.test(headerOf(root)) &&
     text.length / (root.endPosition.row + 1) < LONGEST_WRITTEN_LINE;
 }
@@ -40,9 +39,7 @@ function isShowcase(path: string): boolean {
 function headerOf(root: Source["root"]): string {
   const header: string[] = [];
   for (let node = root.firstNamedChild; node; node = node.nextNamedSibling) {
-    const isProse = isComment(node) || node.type === "hash_bang_line" ||
-      (node.type === "expression_statement" && node.firstChild?.type === "string");
-    if (!isProse) break;
+    if (!isComment(node) && !isKind(node, "shebang") && !isDocstring(node)) break;
     header.push(node.text);
   }
   return header.join("\n");

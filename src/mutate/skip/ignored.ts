@@ -2,7 +2,7 @@
 import type { Source } from "../../syntax/language.ts";
 import { isComment, lastLineOf, lineOf, type Node } from "../../syntax/tree.ts";
 import { enclosing, parentOf } from "../code/ancestry.ts";
-import { isBlock } from "../code/statements.ts";
+import { isBlock, isKind } from "../code/kinds.ts";
 
 /** Lines count from 1. */
 export function ignoredLines({ text, root }: Source): Set<number> {
@@ -19,13 +19,13 @@ export function ignoredLines({ text, root }: Source): Set<number> {
   return ignored;
 }
 
-/** The first token at or after an offset that is no comment and no Rust attribute. */
+/** The first token at or after an offset that is no comment and no annotation. */
 function firstCodeFrom(root: Node, text: string, offset: number): Node | undefined {
   const visible = /\S/g;
   visible.lastIndex = offset;
   for (let match; (match = visible.exec(text));) {
     const token = root.descendantForIndex(match.index, match.index + 1)!;
-    const isAside = (node: Node): boolean => isComment(node) || node.type === "attribute_item";
+    const isAside = (node: Node): boolean => isComment(node) || isKind(node, "annotation");
     const aside = enclosing(token, isAside) ?? (isAside(token) ? token : undefined);
     if (!aside) return token;
     visible.lastIndex = aside.endIndex;

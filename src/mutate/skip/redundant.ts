@@ -5,25 +5,15 @@ import {
   alone,
   callOf,
   compares,
-  isBoolean,
-  isInteger,
   isLogical,
   isNothing,
   isSize,
-  isString,
-  ofType,
   operationsOf,
   operatorOf,
   prefixOf,
 } from "../code/expressions.ts";
-import {
-  actionOf,
-  decidedBy,
-  isReturn,
-  isTested,
-  onlyBranchOf,
-  wholeCondition,
-} from "../code/statements.ts";
+import { isBoolean, isInteger, isKind, isReturn, isString } from "../code/kinds.ts";
+import { actionOf, decidedBy, isTested, onlyBranchOf, wholeCondition } from "../code/statements.ts";
 import type { Candidate } from "../operators/operator.ts";
 
 /** Whether `other` says all that `candidate` would. */
@@ -141,7 +131,7 @@ function isOffset(node: Node): boolean {
 /** The literal in `a < 10`, `a == "b"` or `a *= 2`, whose operator has a mutant. */
 function isOperandOfMutated({ site }: Candidate, other: Candidate): boolean {
   if (!isInteger(site) && !isString(site) && !isBoolean(site)) return false;
-  const wrapped = prefixOf(parentOf(site)) || parentOf(site)!.type === "expression_list";
+  const wrapped = prefixOf(parentOf(site)) || isKind(parentOf(site), "values");
   const operation = parentOf(wrapped ? parentOf(site) : site);
   if (other.site.id !== operation?.id) return false;
   return compares(operation) || other.operator === "assignment" ||
@@ -157,12 +147,11 @@ function repeatsOnLine({ node }: Candidate, other: Candidate): boolean {
 /** A line of literals is pinned as a whole or not at all. Its last entry stands for the others. */
 function isInRow({ operator, site }: Candidate, other: Candidate): boolean {
   const row = parentOf(site);
-  return other.operator === operator && parentOf(other.site)?.id === row?.id && isRow(row) &&
+  return other.operator === operator && parentOf(other.site)?.id === row?.id &&
+    isKind(row, "row") &&
     site.type === other.site.type && (isString(site) || isInteger(site)) &&
     lineOf(other.site) === lineOf(site) && other.site.startIndex > site.startIndex;
 }
-
-const isRow = ofType("tuple list set array array_expression");
 
 /** Every text includes "", so `a.includes("")` is one more way to force that condition. */
 function isSoughtInForced({ site }: Candidate, other: Candidate): boolean {

@@ -1,21 +1,13 @@
 // Code that only saves time. Without it the result is the same, so no test can miss it.
 import { childrenOf, descendants, field, isComment, type Node } from "../../syntax/tree.ts";
 import { enclosing, parentOf } from "../code/ancestry.ts";
-import {
-  alone,
-  isBoolean,
-  isFunction,
-  isSize,
-  operationsOf,
-  withoutParentheses,
-} from "../code/expressions.ts";
+import { alone, isSize, operationsOf, withoutParentheses } from "../code/expressions.ts";
+import { allOfKind, isBoolean, isFunction, isIf, isKind, isReturn } from "../code/kinds.ts";
 import {
   actionOf,
   asStatement,
   decidedBy,
   firstBranchOf,
-  isIf,
-  isReturn,
   onlyBranchOf,
   ownerOf,
   statementsOf,
@@ -72,7 +64,7 @@ function answersForEqualInputs(condition: Node, branching: Node): boolean {
   if (!isFunction(scope) || !isParameter(test.left) || !isParameter(test.right)) return false;
   if (!/^(true|[01](\.0)?)$/i.test(answerOf(branching)?.text ?? "")) return false;
   const inputs = [test.left.text, test.right.text];
-  return !descendants(scope!, ["binary_expression", "comparison_operator"])
+  return !allOfKind(scope!, "operation")
     .flatMap(operationsOf)
     .some(({ left, operator, right }) =>
       /^[<>]=?$/.test(operator.type) && inputs.includes(left.text) && inputs.includes(right.text)
@@ -103,8 +95,8 @@ export function onlyEndsSearch(statement: Node): boolean {
   const value = setting && writeOf(setting)?.value;
   if (rest.length !== 1 || !isBoolean(value)) return false;
   const loop = ownerOf(asStatement(branching!));
-  // Only a `for` with a header has an end of its own. Python's `else` asks whether it was reached.
-  if (!loop?.type.startsWith("for_") || childrenOf(loop).length < 2) return false;
+  // Only a `for` with a header has an end of its own. A loop's `else` asks whether it was reached.
+  if (!loop || !isKind(loop, "for") || childrenOf(loop).length < 2) return false;
   return !field(loop, "alternative") && statementsOf(field(loop, "body")).length === 1 &&
     !isReadAfterwards(loop);
 }

@@ -1,36 +1,37 @@
-// Words for people: an error's message, help, a debug dump. That an error is raised is not wording.
+// Words for people: an error's message, or help. That an error is raised is not wording.
+import type { Call } from "../../syntax/dialect.ts";
 import { childrenOf, field, type Node } from "../../syntax/tree.ts";
 import { parentOf } from "../code/ancestry.ts";
 import {
   alone,
-  type Call,
   callOf,
   callTaking,
-  isBoolean,
-  isInteger,
+  isKnownCall,
   isSequence,
-  isString,
   nameGivenTo,
   operationsOf,
   withoutParentheses,
 } from "../code/expressions.ts";
-import { actionOf, isReturn, isThrow, onlyBranchOf, statementAfter } from "../code/statements.ts";
+import { isBoolean, isInteger, isKind, isReturn, isString, isThrow } from "../code/kinds.ts";
+import { actionOf, onlyBranchOf, statementAfter } from "../code/statements.ts";
 
-const MAKES_ERROR =
-  /(\b([A-Z]\w*)?(Error|Exception|Warning|Errorf)|^errors\.(New|Wrapf?)|Error::new|^panic|\.(expect|expect_err|context|with_context|error|fail|failf))$/;
+const MAKES_ERROR = /(\b([A-Z]\w*)?(Error|Exception|Warning)|\.(expect|context|error|fail))$/;
 const WORDING = /(^|_)(msg|message|error|warning|help|hint|description|usage|epilog|doc)$/;
 
 /** An error's code and flags matter. Its words do not. */
 export function isWording(node: Node): boolean {
   if (isInteger(node) || isBoolean(node)) return false;
   const call = callTaking(node);
-  if (call && (MAKES_ERROR.test(call.callee) || isThrow(parentOf(parentOf(parentOf(node)))))) {
+  if (call && (makesError(call) || isThrow(parentOf(parentOf(parentOf(node)))))) {
     return true;
   }
-  if (call?.callee === "Err") return isText(node);
-  const assigned = node.type === "expression_statement" || node.type === "assignment_statement";
-  const value = assigned ? field(actionOf(node), "right") : node;
+  if (isKnownCall(call, "wrapsError")) return isText(node);
+  const value = isKind(node, "statement") ? field(actionOf(node), "right") : node;
   return !!value && WORDING.test(nameGivenTo(value)) && isText(alone(value));
+}
+
+function makesError(call: Call): boolean {
+  return MAKES_ERROR.test(call.callee) || isKnownCall(call, "makesError");
 }
 
 function isText(node: Node): boolean {
@@ -73,21 +74,5 @@ function errorRaisedBy(statement: Node): Call | undefined {
   const [value] = childrenOf(action);
   const call = callOf(value && alone(value));
   if (!call || call.arguments.length !== 1 || !isText(call.arguments[0]!)) return undefined;
-  return isThrow(action) || (isReturn(action) && MAKES_ERROR.test(call.callee)) ? call : undefined;
-}
-
-/** A method that puts an error into words, or shows a value to a programmer. */
-export function describesForPeople(node: Node, path: string): boolean {
-  const name = (part: string): string => field(node, part)?.text ?? "";
-  switch (node.type) {
-    case "impl_item":
-      return /\bDebug$/.test(name("trait")) || (/\bDisplay$/.test(name("trait")) &&
-        (/Error/.test(name("type")) || /(^|\/)errors?\.rs$/.test(path)));
-    case "method_declaration":
-      return name("result") === "string"
-        ? /^(Error|GoString|DebugString)$/.test(name("name"))
-        : name("name") === "Dump" && name("result") === "" && !/Writer\b/.test(name("parameters"));
-    default:
-      return node.type === "function_definition" && name("name") === "__repr__";
-  }
+  return isThrow(action) || (isReturn(action) && makesError(call)) ? call : undefined;
 }

@@ -1,5 +1,12 @@
 // The comments that Go's tools act on: directives, and the output that an example expects.
-import { descendants, field, isComment, type Node } from "../../../syntax/tree.ts";
+import { codeAfter, descendants, field, isComment, type Node } from "../../../syntax/tree.ts";
+
+export function isDirective(comment: Node): boolean {
+  if (/^\/\/(go:|export )/.test(comment.text)) return true;
+  // cgo compiles the comments before this import.
+  const next = codeAfter(comment);
+  return next?.type === "import_declaration" && next.text === 'import "C"';
+}
 
 export function isSignificantComment(comment: Node): boolean {
   if (comment.text.startsWith("//go:")) return true;

@@ -2,7 +2,8 @@
 import { fileNameOf, folderOf } from "../../../base/paths.ts";
 import type { Language, Source } from "../../../syntax/language.ts";
 import { descendants } from "../../../syntax/tree.ts";
-import { isSignificantComment } from "./comments.ts";
+import { dialect } from "../dialect/dialect.ts";
+import { isDirective, isSignificantComment } from "./comments.ts";
 import { declarations } from "./declarations.ts";
 import { importPathOf, namesUsed, strings } from "./names.ts";
 import { prune } from "./prune.ts";
@@ -17,6 +18,9 @@ export const go: Language = {
   strings,
   rowsOf,
   reaches,
+  namePlaces: { using: /binary|call/, declaring: /import|parameter/ },
+  dialect: () => dialect,
+  isDirective,
   isSignificantComment,
   prune,
 };

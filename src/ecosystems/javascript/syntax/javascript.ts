@@ -1,5 +1,6 @@
 // JavaScript and TypeScript, as jest, vitest, mocha, node:test and Deno write tests.
 import type { Language } from "../../../syntax/language.ts";
+import { dialectFor } from "../dialect/dialect.ts";
 import { declarations } from "./declarations.ts";
 import { GRAMMARS } from "./grammars.ts";
 import { stringsIn } from "./literals.ts";
@@ -17,6 +18,19 @@ export const javascript: Language = {
   strings: stringsIn,
   rowsOf,
   reaches,
+  namePlaces: {
+    using: /binary|call/,
+    declaring: /import|export|parameter|field_definition|^object$/,
+    qualified: /attribute|member/,
+  },
+  dialect: dialectFor,
+  isDirective: ({ text }) => /@jsx\w* /.test(text),
   prune,
   snapshots,
+
+  isSignificantMark(mark, list) {
+    // A hole, as in `[, b]`.
+    if (/^array(_pattern)?$/.test(list.type)) return /^[[,]$/.test(mark.previousSibling!.type);
+    return list.type === "tuple_type" && list.namedChildCount === 1;
+  },
 };

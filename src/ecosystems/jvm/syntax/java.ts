@@ -18,6 +18,7 @@ export const java: Language = {
     const type = fileNameOf(provider).replace(/\.java$/, "");
     return descendants(root, NAMES).some(({ text }) => text === type);
   },
+  namePlaces: { using: /binary|invocation/, declaring: /import|export|parameter/ },
   prune,
 };
 

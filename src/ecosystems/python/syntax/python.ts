@@ -3,10 +3,12 @@ import { fileNameOf, folderOf, isUnder } from "../../../base/paths.ts";
 import type { Language, Source } from "../../../syntax/language.ts";
 import { descendants } from "../../../syntax/tree.ts";
 import { SHARED_FIXTURES } from "../conventions.ts";
+import { dialect } from "../dialect/dialect.ts";
 import { declarations } from "./declarations.ts";
 import { namesUsed, strings } from "./names.ts";
 import { snapshots } from "./snapshots.ts";
 import { rowsOf } from "./tables.ts";
+import { tokens } from "./tokens.ts";
 
 export const python: Language = {
   name: "python",
@@ -16,7 +18,14 @@ export const python: Language = {
   strings,
   rowsOf,
   reaches,
+  namePlaces: {
+    using: /binary|comparison|boolean|call|keyword_argument/,
+    declaring: /import|parameter/,
+    qualified: /attribute|member|dotted_name/,
+  },
+  dialect: () => dialect,
   snapshots,
+  ...tokens,
 };
 
 function reaches(user: Source, provider: string): boolean {

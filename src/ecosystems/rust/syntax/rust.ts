@@ -2,6 +2,7 @@
 import { fileNameOf, isUnder } from "../../../base/paths.ts";
 import type { Language } from "../../../syntax/language.ts";
 import { descendants } from "../../../syntax/tree.ts";
+import { dialect } from "../dialect/dialect.ts";
 import { onlyInTests } from "./conditions.ts";
 import { declarations } from "./declarations.ts";
 import { isSignificantComment } from "./examples.ts";
@@ -17,8 +18,20 @@ export const rust: Language = {
   declarations,
   namesUsed,
   strings,
+  namePlaces: {
+    using: /binary|boolean|call|invocation/,
+    declaring: /parameter/,
+    qualified: /attribute/,
+  },
+  dialect: () => dialect,
   isSignificantComment,
   prune,
+
+  /** `[0; 3]` is not `[0, 3]`, and `(a,)` is a tuple of one. */
+  isSignificantMark: (mark, list) =>
+    mark.type === ";"
+      ? /^(array_expression|token_tree)$/.test(list.type)
+      : /^tuple_(pattern|type)$/.test(list.type) && list.namedChildCount === 1,
 
   /** A function's `#[case]` or `#[test_case]` attributes. */
   rowsOf(node) {

@@ -1,0 +1,49 @@
+// The Python code that is not worth mutating.
+import { calleeTaking, callOf } from "../../../mutate/code/expressions.ts";
+import { isThrow } from "../../../mutate/code/kinds.ts";
+import { isGuardedBy } from "../../../mutate/skip/not_behaviour.ts";
+import { asksFor } from "../../../mutate/skip/unpinned.ts";
+import { childrenOf, field, type Node } from "../../../syntax/tree.ts";
+
+export const notProduction: RegExp[] = [
+  /^(setup|noxfile)\.py$|(^|\/)docs?\/(source\/)?conf\.py$/,
+  /_pb2(_grpc)?\.py$/,
+];
+
+const LOADS = /^(__import__|(importlib\.)?import_module)$/;
+const MAKES_TYPE = /^(\w+\.)?(TypeVar|ParamSpec|NewType|TypedDict|NamedTuple|namedtuple)$/;
+const METADATA = /^__(all|slots|version|author|match_args)__$/;
+const ONLY_FOR_TOOLS = /^((\w+\.)?TYPE_CHECKING|__name__ == .__main__.)$/;
+
+export function isNotBehaviour(node: Node): boolean {
+  const callee = callOf(node)?.callee ?? "";
+  return LOADS.test(callee) || MAKES_TYPE.test(callee) || isTyping(node) ||
+    METADATA.test(assignedName(node)) || isGuardedBy(node, ONLY_FOR_TOOLS);
+}
+
+function isTyping(node: Node): boolean {
+  if (node.type === "assignment") return /\bTypeAlias$/.test(field(node, "type")?.text ?? "");
+  if (node.type === "subscript") {
+    return /^(\w+\.)?(Literal|Union|Optional|Callable|Annotated)$/.test(field(node, "value")!.text);
+  }
+  if (node.type === "decorated_definition") {
+    return childrenOf(node).some((part) =>
+      part.type === "decorator" && /\boverload$/.test(part.text)
+    );
+  }
+  return /^(\w+\.)?cast$/.test(calleeTaking(node, 0)) || calleeTaking(node, 1) === "isinstance";
+}
+
+function assignedName(node: Node): string {
+  return node.type === "expression_statement" ? field(node.firstChild, "left")?.text ?? "" : "";
+}
+
+export function isIncidental(action: Node): boolean {
+  return action.type === "assert_statement" ||
+    (isThrow(action) && /^raise (NotImplementedError|AssertionError)\b/.test(action.text));
+}
+
+export function isUnpinned(node: Node): boolean {
+  return (node.type === "function_definition" && field(node, "name")?.text === "__repr__") ||
+    asksFor(node, /^(sys\.(version_info|platform)|os\.name)\b/);
+}
