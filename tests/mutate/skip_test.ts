@@ -297,6 +297,13 @@ for (const [kind, examples] of Object.entries(KINDS)) {
   Deno.test(`skips ${kind}`, () => assertExamples(examples));
 }
 
+Deno.test("a name from one language's library means nothing in another", () =>
+  assertExamples([
+    ["js", "function f() { return nil; }", "nil → undefined"],
+    ["py", "x = Symbol('a')", "'a' → ''"],
+    ["py", "x = make(a, 2)", "2 → 1"],
+  ]));
+
 Deno.test("in a Rust module of errors, every Display is wording", async () => {
   const code = "impl Display for Quoted { fn fmt(f: F) { g(f); } }";
   assertEquals(await mutantsOf("src/error.rs", code), []);
