@@ -75,7 +75,7 @@ export const OPTION_GROUPS: Record<string, OptionSpec[]> = {
     { flag: "timeout", alias: "timeout-seconds", value: "SECONDS", accepts: numberThat("a number of seconds above 0 and up to 1000000", (value) => value > 0 && value <= 1e6), help: "Limit for one run (default: 1800; mutate: 300)" },
     { flag: "jobs", short: "j", value: "N", accepts: wholeNumber(1), local: true, help: "Runs at once (default: 1; mutants: the cores)" },
     { flag: "keep-worktree", local: true, help: "Leave the workspaces as they ran" },
-    { flag: "cache", onByDefault: true, local: true, help: "Use throw-away workspaces and no stored result" },
+    { flag: "cache", onByDefault: true, local: true, help: "Use throw-away workspaces" },
   ],
   "The gate": [
     { flag: "require", value: "all|any", accepts: oneOf(["all", "any"]), help: "Which changed tests must catch (default: all)" },

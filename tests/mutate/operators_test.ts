@@ -184,6 +184,7 @@ for (const [operator, examples] of Object.entries(FAMILIES)) {
 Deno.test("every family has examples, and a row in the manual", async () => {
   const names = OPERATORS.map(({ name }) => name);
   assertEquals(Object.keys(FAMILIES).sort(), names.toSorted());
-  const manual = await Deno.readTextFile(new URL("../../docs/operators.md", import.meta.url));
-  assertEquals([...manual.matchAll(/^\| `(\w+)` /gm)].map(([, name]) => name), names);
+  const manual = await Deno.readTextFile(new URL("../../docs/mutation.md", import.meta.url));
+  const section = manual.slice(manual.indexOf("## Operators"));
+  assertEquals([...section.matchAll(/^\| `(\w+)` /gm)].map(([, name]) => name), names);
 });
