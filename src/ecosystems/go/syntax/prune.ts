@@ -1,6 +1,8 @@
 // Takes the test code that does not compile out of a Go file, so that the rest can run.
 // What goes must be missed by the compiler wherever it is used, or a test could fail for lack of it.
 import type { BuildError, Declaration, Pruned, Source } from "../../../syntax/language.ts";
+import { type Broken, brokenBy, cut, holdsLine, pruned } from "../../../syntax/prune.ts";
+import type { Splice } from "../../../syntax/splice.ts";
 import { field, lastLineOf, lineOf, type Node } from "../../../syntax/tree.ts";
 import { importedNameOf, namesUsed } from "./names.ts";
 import { receiverOf } from "./test_functions.ts";
@@ -8,27 +10,24 @@ import { receiverOf } from "./test_functions.ts";
 const UNUSED_IMPORT = /imported (as \S+ )?and not used/;
 
 export function prune(source: Source, errors: BuildError[]): Pruned | undefined {
-  const going = new Map<Declaration, string>();
-  const unused = new Set<Declaration>();
-  for (const error of errors) {
-    for (const part of source.declarations.filter((each) => holdsLine(syntaxOf(each), error))) {
-      if (isImport(part) && UNUSED_IMPORT.test(error.message)) unused.add(part);
-      else {
-        for (const victim of victimsOf(part, error, source)) {
-          if (!going.has(victim)) going.set(victim, error.message);
-        }
-      }
-    }
-  }
-  if (going.size + unused.size === 0) return undefined;
-  const edits = [
-    ...new Set([...unused, ...importsLeftUnused(source, going)]).values().map(anonymous),
-    ...[...going.keys()].flatMap(blanks),
-  ];
-  const dropped = [...going].flatMap(([part, message]) =>
-    part.kind === "test" ? { name: part.definition.name, message } : []
+  const partsAt = (error: BuildError): Declaration[] =>
+    source.declarations.filter((part) => holdsLine(syntaxOf(part), error));
+  const isUnused = (part: Declaration, { message }: BuildError): boolean =>
+    isImport(part) && UNUSED_IMPORT.test(message);
+  const broken = brokenBy(
+    errors,
+    (error) =>
+      partsAt(error).flatMap((part) => isUnused(part, error) ? [] : victimsOf(part, error, source)),
   );
-  return { text: applied(source.text, edits), dropped };
+  const unused = new Set([
+    ...errors.flatMap((error) => partsAt(error).filter((part) => isUnused(part, error))),
+    ...importsLeftUnused(source, broken),
+  ]);
+  return pruned(source, broken, [
+    ...unused.difference(broken).values().map(anonymous),
+    ...[...broken.keys()].flatMap(({ nodes }) => nodes)
+      .map((node) => cut(node, node.previousSibling?.type === "import" ? "()" : "")),
+  ]);
 }
 
 /** What has to go for an error in `part`. Nothing, where the other tests would then mean less. */
@@ -52,42 +51,18 @@ function victimsOf(part: Declaration, error: BuildError, source: Source): Declar
 }
 
 /** The compiler would name these only in the next round. */
-function importsLeftUnused(source: Source, going: Map<Declaration, string>): Declaration[] {
+function importsLeftUnused(source: Source, broken: Broken): Declaration[] {
   const namesIn = (parts: Declaration[]): Set<string> =>
     new Set(parts.filter((part) => !isImport(part)).flatMap((part) => namesUsed(syntaxOf(part))));
-  const staying = source.declarations.filter((part) => !going.has(part));
-  const orphans = namesIn([...going.keys()]).difference(namesIn(staying));
+  const staying = source.declarations.filter((part) => !broken.has(part));
+  const orphans = namesIn([...broken.keys()]).difference(namesIn(staying));
   return staying.filter((part) => isImport(part) && orphans.has(importedNameOf(syntaxOf(part))));
 }
 
-interface Replacement {
-  start: number;
-  end: number;
-  text: string;
-}
-
 /** The import stays for the sake of its `init`. */
-function anonymous(part: Declaration): Replacement {
+function anonymous(part: Declaration): Splice {
   const spec = syntaxOf(part);
   return { start: spec.startIndex, end: field(spec, "path")!.startIndex, text: "_ " };
-}
-
-function blanks(part: Declaration): Replacement[] {
-  return part.nodes.map((node) => ({
-    start: node.startIndex,
-    end: node.endIndex,
-    text: node.previousSibling?.type === "import" ? "()" : node.text.replace(/[^\r\n]/g, ""),
-  }));
-}
-
-function applied(text: string, edits: Replacement[]): string {
-  // A suite's method is declared once for each test that runs the suite.
-  const distinct = [...new Map(edits.map((edit) => [edit.start, edit])).values()];
-  return distinct.toSorted((a, b) => b.start - a.start)
-    .reduce(
-      (result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end),
-      text,
-    );
 }
 
 /** Its code, without the directives above. */
@@ -97,8 +72,4 @@ function syntaxOf(part: Declaration): Node {
 
 function isImport(part: Declaration): boolean {
   return syntaxOf(part).type === "import_spec";
-}
-
-function holdsLine(node: Node, { line }: BuildError): boolean {
-  return lineOf(node) <= line && line <= lastLineOf(node);
 }

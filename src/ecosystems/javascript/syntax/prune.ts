@@ -1,33 +1,29 @@
 // One import that fails stops a whole file. Takes it out, with the tests that depend on it.
 import type { BuildError, Declaration, Pruned, Source } from "../../../syntax/language.ts";
-import { contains, field, lastLineOf, lineOf, type Node } from "../../../syntax/tree.ts";
+import { addUsers, type Broken, cut, holdsLine, pruned } from "../../../syntax/prune.ts";
+import type { Splice } from "../../../syntax/splice.ts";
+import { contains, field, lineOf, type Node } from "../../../syntax/tree.ts";
 import { importedName } from "./imports.ts";
 import { isFunction, isString } from "./literals.ts";
 import { variablesUsed } from "./names.ts";
 
 export function prune(source: Source, errors: BuildError[]): Pruned | undefined {
-  const broken = new Map<Declaration, string>();
+  // Without tests to charge it to, the damage would show in other files as something else.
+  if (!source.declarations.some(({ kind }) => kind === "test")) return undefined;
+  const broken: Broken = new Map();
   for (const error of errors) {
     for (const part of partsAt(source, error)) broken.set(part, error.message);
   }
-  spread(source.declarations, broken);
-  const dropped = [...broken].flatMap(([part, message]) =>
-    part.kind === "test" ? [{ name: part.definition.name, message }] : []
-  );
-  // Without tests to charge it to, the damage would show in other files as something else.
-  if (broken.size === 0 || !source.declarations.some(({ kind }) => kind === "test")) {
-    return undefined;
-  }
+  spread(source, broken);
   const sound = source.declarations.filter((part) => !broken.has(part));
-  const cuts = [...broken.keys()].flatMap((part) => cutsFor(part, sound));
-  return { text: applied(source.text, cuts), dropped };
+  return pruned(source, broken, [...broken.keys()].flatMap((part) => cutsFor(part, sound)));
 }
 
 /** An error at a module's specifier breaks all that is imported from it. */
-function partsAt({ declarations }: Source, { line, column, message }: BuildError): Declaration[] {
-  const spansLine = (node: Node): boolean => lineOf(node) <= line && line <= lastLineOf(node);
+function partsAt({ declarations }: Source, error: BuildError): Declaration[] {
+  const { line, column, message } = error;
   const candidates = declarations.filter((part) =>
-    isImport(part) ? spansLine(statementOf(part.nodes[0]!)) : spansLine(part.nodes[0]!)
+    holdsLine(isImport(part) ? statementOf(part.nodes[0]!) : part.nodes[0]!, error)
   );
   const quoted = [...message.matchAll(/['"]([\w$]+)['"]/g)].map(([, name]) => name);
   const named = candidates.filter((part) =>
@@ -50,62 +46,34 @@ function statementOf(node: Node): Node {
 }
 
 /** What uses a broken name is broken, and so is every test beside broken set-up code. */
-function spread(parts: Declaration[], broken: Map<Declaration, string>): void {
+function spread(source: Source, broken: Broken): void {
+  const parts = source.declarations;
   const uses = new Map(
     parts.map((part) => [part, isImport(part) ? [] : part.nodes.flatMap(variablesUsed)]),
   );
-  // A map's iteration includes what is added meanwhile.
-  for (const [cause, message] of broken) {
-    if (cause.kind === "test") continue;
-    // A value that nothing names is computed for its effect.
+  addUsers(source, broken, (cause) => {
     const isNamed = (part: Declaration): boolean =>
       cause.names.some((name) => uses.get(part)!.includes(name));
+    // A value that nothing names is computed for its effect.
     const isSetUp = cause.kind !== "helper" ||
       (cause.value !== undefined && !isFunction(cause.value) && !parts.some(isNamed));
-    for (const part of parts) {
-      if (broken.has(part) || !cause.scope.every((name, depth) => part.scope[depth] === name)) {
-        continue;
-      }
-      if (isSetUp ? part.kind === "test" : isNamed(part)) broken.set(part, message);
-    }
-  }
+    return isSetUp ? ({ kind }) => kind === "test" : isNamed;
+  });
 }
 
-interface Cut {
-  node: Node;
-  /** What takes its place. */
-  text: string;
-}
-
-function cutsFor(part: Declaration, sound: Declaration[]): Cut[] {
+function cutsFor(part: Declaration, sound: Declaration[]): Splice[] {
   const node = part.nodes[0]!;
   if (isImport(part)) {
     const statement = statementOf(node);
     const isNeeded = sound.some(({ nodes }) => contains(statement, nodes[0]!));
-    if (!isNeeded) return [{ node: statement, text: ";" }];
-    const comma = node.nextSibling?.type === "," ? [{ node: node.nextSibling, text: "" }] : [];
-    return [{ node, text: "" }, ...comma];
+    if (!isNeeded) return [cut(statement, ";")];
+    const comma = node.nextSibling?.type === "," ? [cut(node.nextSibling)] : [];
+    return [cut(node), ...comma];
   }
-  if (part.kind === "test") return [{ node, text: "void 0" }];
-  if (part.kind !== "helper") return [{ node, text: ";" }];
+  if (part.kind === "test") return [cut(node, "void 0")];
+  if (part.kind !== "helper") return [cut(node, ";")];
   // An empty list lets a loop over a broken table run, and make no test.
   const value = field(node, "value");
-  if (value) return isFunction(value) ? [] : [{ node: value, text: "[]" }];
-  return node.type === "class_declaration" ? [{ node, text: `class ${part.names[0]} {}` }] : [];
-}
-
-function applied(text: string, cuts: Cut[]): string {
-  let result = "";
-  let position = 0;
-  for (const { node, text: replacement } of cuts.toSorted(byPosition)) {
-    if (node.startIndex < position) continue;
-    const lineBreaks = node.text.replace(/[^\n]/g, "");
-    result += text.slice(position, node.startIndex) + replacement + lineBreaks;
-    position = node.endIndex;
-  }
-  return result + text.slice(position);
-}
-
-function byPosition(a: Cut, b: Cut): number {
-  return a.node.startIndex - b.node.startIndex || b.node.endIndex - a.node.endIndex;
+  if (value) return isFunction(value) ? [] : [cut(value, "[]")];
+  return node.type === "class_declaration" ? [cut(node, `class ${part.names[0]} {}`)] : [];
 }

@@ -1,28 +1,29 @@
 // Takes the test code that does not compile out of a Java file, so that the rest can run.
 import type { BuildError, Declaration, Pruned, Source } from "../../../syntax/language.ts";
-import { contains, lastLineOf, lineOf, type Node } from "../../../syntax/tree.ts";
+import { blank, type Broken, holdsLine, pruned } from "../../../syntax/prune.ts";
+import { contains, type Node } from "../../../syntax/tree.ts";
 import { annotationsOf } from "./annotations.ts";
 
-export function prune({ text, declarations }: Source, errors: BuildError[]): Pruned | undefined {
+export function prune(source: Source, errors: BuildError[]): Pruned | undefined {
+  const { declarations } = source;
   const tests = declarations.filter((part) => part.kind === "test");
   // Other files may refer to its code by a string, which no compiler checks.
   if (tests.length === 0) return undefined;
-  const going = new Map<Node, string>();
-  for (const { line, message } of errors.toReversed()) {
-    const holdsLine = (node: Node): boolean => lineOf(node) <= line && line <= lastLineOf(node);
-    for (const part of declarations.filter(({ nodes }) => nodes.some(holdsLine))) {
-      for (const node of victimsOf(part, declarations)) going.set(node, message);
-    }
+  const going = new Map(
+    errors.toReversed().flatMap((error) =>
+      declarations.filter(({ nodes }) => nodes.some((node) => holdsLine(node, error)))
+        .flatMap((part) => victimsOf(part, declarations)).map((node) =>
+          [node, error.message] as const
+        )
+    ),
+  );
+  const broken: Broken = new Map();
+  for (const test of tests) {
+    const cause = going.entries().find(([node]) => contains(node, test.nodes[0]!));
+    if (cause) broken.set(test, cause[1]);
   }
-  if (going.size === 0) return undefined;
-  for (const { startIndex: start, endIndex: end } of going.keys()) {
-    text = text.slice(0, start) + text.slice(start, end).replace(/[^\r\n]/g, " ") + text.slice(end);
-  }
-  const dropped = tests.flatMap(({ nodes, definition: { name } }) => {
-    const cause = [...going].find(([node]) => contains(node, nodes[0]!));
-    return cause ? { name, message: cause[1] } : [];
-  });
-  return { text, dropped };
+  const blanks = [...going.keys()].map((node) => blank(source, node.startIndex, node.endIndex));
+  return pruned(source, broken, blanks);
 }
 
 /** A part goes alone only if the compiler will miss it wherever it is used. Else its class goes. */

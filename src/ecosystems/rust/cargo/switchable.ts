@@ -7,7 +7,7 @@ import { descendants, field, type Node } from "../../../syntax/tree.ts";
 import { nameOf } from "../syntax/items.ts";
 import { readSyntax } from "../syntax/modules.ts";
 import { implementedType } from "../syntax/names.ts";
-import { type Splice, spliced } from "../syntax/splice.ts";
+import { type Splice, spliced } from "../../../syntax/splice.ts";
 
 /** A function's body, with the mutants in it. */
 export interface Body {

@@ -1,45 +1,35 @@
 // Takes the test code that does not build out of a file, so that the other tests can run.
 import type { BuildError, Declaration, Pruned, Source } from "../../../syntax/language.ts";
+import { addUsers, blank, type Broken, brokenBy, pruned, sees } from "../../../syntax/prune.ts";
+import type { Splice } from "../../../syntax/splice.ts";
 import { contains, type Node } from "../../../syntax/tree.ts";
 import { type InList, isRustTest } from "./declarations.ts";
 import { itemsIn } from "./items.ts";
 import { namesInScope } from "./names.ts";
-import { type Splice, spliced } from "./splice.ts";
 import { endOf, itemAround } from "./transplant.ts";
 
 /** Lints that `deny(warnings)` makes errors of once the only user of something has gone. */
 const LEFT_UNUSED = /^(dead_code|unused_imports|unused_macros|unused_extern_crates): /;
 
 export function prune(source: Source, errors: BuildError[]): Pruned | undefined {
-  const broken = new Map<Declaration, string>();
   const excused = new Map<string, Splice>();
-  for (const error of errors) {
+  const broken = brokenBy(errors, (error) => {
     const node = nodeAt(source, error);
     const found = node ? declarationsAt(source, node) : [];
     const lint = LEFT_UNUSED.exec(error.message)?.[1];
-    if (node && lint && !found.some(isRustTest)) {
-      const { startIndex: start } = itemAround(node);
-      const text = `#[allow(${lint})] `;
-      if (!source.text.endsWith(text, start)) {
-        excused.set(start + lint, { start, end: start, text });
-      }
-    } else {
-      for (const each of found) broken.set(each, broken.get(each) ?? error.message);
-    }
-  }
-  addUsers(source, broken);
-  if (broken.size + excused.size === 0) return undefined;
-  const blanks = stretchesOf([...broken.keys()], source).map(([start, end]) => (
-    { start, end, text: source.text.slice(start, end).replace(/[^\r\n]/g, " ") }
-  ));
+    if (!node || !lint || found.some(isRustTest)) return found;
+    const { startIndex: start } = itemAround(node);
+    const text = `#[allow(${lint})] `;
+    if (!source.text.endsWith(text, start)) excused.set(start + lint, { start, end: start, text });
+    return [];
+  });
+  spread(source, broken);
+  const blanks = stretchesOf([...broken.keys()], source).map((stretch) =>
+    blank(source, ...stretch)
+  );
   const kept = [...excused.values()]
     .filter((splice) => !blanks.some(({ start }) => start === splice.start));
-  return {
-    text: spliced(source.text, [...blanks, ...kept]),
-    dropped: [...broken].flatMap(([each, message]) =>
-      isRustTest(each) ? [{ name: each.definition.name, message }] : []
-    ),
-  };
+  return pruned(source, broken, [...blanks, ...kept]);
 }
 
 function nodeAt({ root, text }: Source, { line, column }: BuildError): Node | null {
@@ -72,27 +62,21 @@ function declarationsAt({ declarations }: Source, node: Node): Declaration[] {
  * Whatever names a broken helper goes with it. Left to the compiler, the name could find
  * another meaning through a glob import, and the test would no longer be the same.
  */
-function addUsers({ declarations }: Source, broken: Map<Declaration, string>): void {
+function spread(source: Source, broken: Broken): void {
   const uses = new Map<Declaration, Set<string>>();
-  for (const [helper, message] of broken) {
-    if (helper.kind === "test" || helper.member) continue;
+  addUsers(source, broken, (helper) => {
+    if (helper.member) return () => false;
     const [name] = helper.names;
-    const hiders = declarations.filter((other) =>
+    const hiders = source.declarations.filter((other) =>
       other.kind !== "test" && !other.member && other.names[0] === name &&
       other.scope.length > helper.scope.length
     );
-    for (const user of declarations) {
-      if (broken.has(user) || !sees(user, helper) || hiders.some((each) => sees(user, each))) {
-        continue;
-      }
+    return (user) => {
+      if (hiders.some((each) => sees(user, each))) return false;
       if (!uses.has(user)) uses.set(user, new Set(user.nodes.flatMap(namesInScope)));
-      if (uses.get(user)!.has(name!)) broken.set(user, message);
-    }
-  }
-}
-
-function sees(user: Declaration, helper: Declaration): boolean {
-  return helper.scope.every((name, depth) => user.scope[depth] === name);
+      return uses.get(user)!.has(name!);
+    };
+  });
 }
 
 type Stretch = [start: number, end: number];

@@ -7,7 +7,7 @@ import { docComments, examplesIn } from "./examples.ts";
 import { importsOf, pathOf } from "./imports.ts";
 import { conditionsOfItem, type Item, itemsIn, moduleBody, nameOf, nodesOf } from "./items.ts";
 import { namesInScope } from "./names.ts";
-import { type Splice, spliced } from "./splice.ts";
+import { type Splice, spliced } from "../../../syntax/splice.ts";
 
 /** One version of a file. */
 class Side {
