@@ -194,6 +194,7 @@ const KINDS: Record<string, Example[]> = {
   "labels and priorities, whose exact value means nothing": [
     ["go", 'const a Option = "a"\nconst b = "b"\nx := Prioritized(c, 500)', '"b" → ""'],
     ["js", "const a = Symbol('a');"],
+    ["py", "a = Symbol('a')"],
   ],
   "tests of the platform": [["py", "x = a if sys.version_info >= (3, 12) else b"]],
   "Go results beside an error": [[
@@ -299,8 +300,7 @@ for (const [kind, examples] of Object.entries(KINDS)) {
 
 Deno.test("a name from one language's library means nothing in another", () =>
   assertExamples([
-    ["js", "function f() { return nil; }", "nil → undefined"],
-    ["py", "x = Symbol('a')", "'a' → ''"],
+    ["js", "const x = isinstance(a, 2);", "2 → 1"],
     ["py", "x = make(a, 2)", "2 → 1"],
   ]));
 

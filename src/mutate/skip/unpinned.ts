@@ -46,7 +46,8 @@ const TUNING =
 
 /** Whether nothing in this node is to be mutated. */
 export function isUnpinned(node: Node, path: string): boolean {
-  return isIncidental(node, []) || isTuning(node) || dialectOf(node).isUnpinned(node, path);
+  return isIncidental(node, []) || isTuning(node) || isLabel(node) ||
+    dialectOf(node).isUnpinned(node, path);
 }
 
 /** Whether this is a condition, or an operand of one, that starts with such a name. */
@@ -100,6 +101,11 @@ function onlyFeedsIncidental(node: Node, followed: string[]): boolean {
     (isSequence(write.value) && isWording(read)) ||
     !isFunction(enclosing(read, isBoundary))
   );
+}
+
+/** The name of a symbol only stands for itself. */
+function isLabel(node: Node): boolean {
+  return isString(node) && callTaking(node)?.callee === "Symbol";
 }
 
 function isTuning(node: Node): boolean {

@@ -26,7 +26,8 @@ const javascript: Dialect = {
       /^(filter|slice|sort|reverse|toSorted|toReversed)$/,
     ],
   },
-  words: { true: "true", false: "false", nothing: ["undefined", "null"] },
+  // `nil` is no keyword, but a name that libraries give to their own empty value.
+  words: { true: "true", false: "false", nothing: ["undefined", "null", "nil"] },
   equalities: pairs("==/!=", "===/!=="),
   counterparts: {
     functions: pairs("Math.min/Math.max", "Math.floor/Math.ceil"),

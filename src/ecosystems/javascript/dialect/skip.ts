@@ -1,7 +1,6 @@
 // The JavaScript and TypeScript code that is not worth mutating.
 import { isField } from "../../../mutate/code/ancestry.ts";
-import { calleeTaking, callOf, callTaking } from "../../../mutate/code/expressions.ts";
-import { isString } from "../../../mutate/code/kinds.ts";
+import { calleeTaking, callOf } from "../../../mutate/code/expressions.ts";
 import { isGuardedBy } from "../../../mutate/skip/not_behaviour.ts";
 import { asksFor } from "../../../mutate/skip/unpinned.ts";
 import type { Node } from "../../../syntax/tree.ts";
@@ -21,8 +20,6 @@ export function isNotBehaviour(node: Node): boolean {
 }
 
 export function isUnpinned(node: Node): boolean {
-  // A symbol's description only stands for itself.
-  return (isString(node) && callTaking(node)?.callee === "Symbol") ||
-    /^set(Timeout|Interval)$/.test(calleeTaking(node, 1)) ||
+  return /^set(Timeout|Interval)$/.test(calleeTaking(node, 1)) ||
     asksFor(node, /^(process\.platform|Deno\.build\.os)\b/);
 }
