@@ -134,7 +134,7 @@ export class Bench implements AsyncDisposable {
     return {
       baseline: async () => {
         const baseline = await warm.baseline();
-        return { ...baseline, results: this.#tidy(baseline.results) };
+        return baseline && { ...baseline, results: this.#tidy(baseline.results) };
       },
       attempt: async (...attempt) => {
         await this.temporary?.empty();

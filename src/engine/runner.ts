@@ -131,8 +131,11 @@ export interface WarmJob extends Job {
  * every mutant in the class that the plain path does: detected, undetected or unviable.
  */
 export interface WarmPath extends AsyncDisposable {
-  /** Runs the job's targets unmutated, within `limitMs`. Called once, before any attempt. */
-  baseline(): Promise<Baseline>;
+  /**
+   * Runs the job's targets unmutated, within `limitMs`. Called once, before any attempt. Gives
+   * undefined to leave all mutants to the plain way.
+   */
+  baseline(): Promise<Baseline | undefined>;
   /**
    * Runs these cases of the baseline on one mutant, likeliest killer first, and may stop at the
    * first failure. No mutant may see what another run did to the process or the workspace. Gives

@@ -33,12 +33,14 @@ export class Tester implements AsyncDisposable {
   static async open(bench: Bench, order: Order, mutants: Mutant[] = []): Promise<Tester> {
     await using resources = new AsyncDisposableStack();
     const warm = resources.use(mutants.length > 0 ? await bench.warm(order, mutants) : undefined);
-    if (!warm) {
+    const started = performance.now();
+    const baseline = await warm?.baseline();
+    if (!warm || !baseline) {
+      await resources.disposeAsync();
       const { results, testMs } = await bench.run(GREEN, order);
       return new Tester(bench, order, results, testMs);
     }
-    const started = performance.now();
-    const { results, ...known } = await warm.baseline();
+    const { results, ...known } = baseline;
     resources.move();
     return new Tester(bench, order, results, performance.now() - started, {
       path: warm,

@@ -20,3 +20,11 @@ export function spliced(text: string, splices: Splice[]): string {
   }
   return result + text.slice(done);
 }
+
+/** The stretch of a text from `from` to `to`, after splices that lie within it. */
+export function splicedPart(text: string, from: number, to: number, splices: Splice[]): string {
+  return spliced(
+    text.slice(from, to),
+    splices.map((each) => ({ ...each, start: each.start - from, end: each.end - from })),
+  );
+}

@@ -89,6 +89,13 @@ export function descendants(node: Node, types: string | string[]): Node[] {
   return node.descendantsOfType(types).filter((found) => found !== null);
 }
 
+/** Innermost first, from the node itself. */
+export function nodesAround(node: Node | null): Node[] {
+  const found: Node[] = [];
+  for (let at = node; at; at = at.parent) found.push(at);
+  return found;
+}
+
 export function field(node: Node | null | undefined, name: string): Node | undefined {
   return node?.childForFieldName(name) ?? undefined;
 }

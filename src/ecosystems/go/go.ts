@@ -5,10 +5,12 @@ import { folderOf } from "../../base/paths.ts";
 import { nearestProject } from "../../engine/manifests.ts";
 import type { Runner } from "../../engine/runner.ts";
 import { testsAround } from "./importers.ts";
-import { buildPackage, inTurn, runBinary } from "./packages.ts";
+import { inTurn } from "../../engine/in_turn.ts";
+import { buildPackage, runBinary } from "./packages.ts";
 import { runPattern } from "./selection.ts";
 import { isTestFile } from "./syntax/test_functions.ts";
 import { goCommand, Toolchain } from "./toolchain.ts";
+import { warm } from "./warm.ts";
 
 export const goTest: Runner = {
   name: "go",
@@ -22,7 +24,7 @@ export const goTest: Runner = {
   },
 
   suiteAround: testsAround,
-  warm: async (job) => (await import("./warm.ts")).warm(job),
+  warm,
 
   describe(request) {
     const { project, targets } = request;

@@ -71,20 +71,3 @@ export async function runBinary(
   if (exit.stderr !== "") job.launcher.print(exit.stderr.trimEnd());
   return resultsOf(log, exit, selection, await remarksIn(join(job.workspace.root, folder), log));
 }
-
-/** Stops after a package that ends abnormally: one ending cannot speak for two. */
-export async function inTurn<Package>(
-  packages: Iterable<Package>,
-  failFast: boolean,
-  run: (each: Package) => Promise<Results>,
-): Promise<Results> {
-  const all: Results = { cases: [], problems: [] };
-  for (const each of packages) {
-    const { cases, problems, ended } = await run(each);
-    all.cases = [...all.cases, ...cases];
-    all.problems = [...all.problems, ...problems];
-    if (ended) return { ...all, ended };
-    if (failFast && cases.some(({ status }) => status === "failed")) break;
-  }
-  return all;
-}

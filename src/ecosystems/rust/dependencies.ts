@@ -5,7 +5,7 @@ import { dirname, join } from "@std/path";
 import { fileNameOf, folderOf, foldersAbove, inFolder } from "../../base/paths.ts";
 import type { Dependencies, LendingJob } from "../../engine/ecosystems.ts";
 import { pathsOf } from "../../engine/runner.ts";
-import { keepTimesHonest, targetFolder } from "./cargo/freshness.ts";
+import { targetFolder, updateFileTimes } from "./cargo/freshness.ts";
 
 export const dependencies: Dependencies = {
   isUsedBy: ({ paths }) => paths.some(isManifest),
@@ -14,7 +14,7 @@ export const dependencies: Dependencies = {
 
   async lend(job) {
     const target = targetFolder(job.workspace.state);
-    await keepTimesHonest(job.workspace, job.touched);
+    await updateFileTimes(job.workspace, job.touched);
     await lendUntracked(job);
     // Two checkouts that share a target folder run each other's binaries. These variables
     // overrule both the user's own and every config file.

@@ -7,7 +7,7 @@ import { canHold, featuresFor } from "./features.ts";
 import { type Naming, type Test, TestFile } from "./test_file.ts";
 
 /** What is wanted of one file in one binary. */
-interface Share {
+interface WantedOfFile {
   source: TestFile;
   tests: Set<Test>;
   /** Also the tests that syntax does not show. */
@@ -17,12 +17,12 @@ interface Share {
 }
 
 /** For each name that a binary has for a test, the cases that its result stands for. */
-export type Roll = Map<string, Naming[]>;
+export type WantedTests = Map<string, Naming[]>;
 
 const DOCTEST = /^(?<file>.+?) - (?<item>.*)\(line (?<line>\d+)\)$/;
 
 export class Batch {
-  readonly shares: Share[] = [];
+  readonly parts: WantedOfFile[] = [];
 
   /** `enabled` is undefined where the user chose the features. */
   constructor(readonly binary: Binary, private readonly enabled: Set<string> | undefined) {}
@@ -34,25 +34,25 @@ export class Batch {
   }
 
   get files(): string[] {
-    return this.shares.map(({ source }) => source.file);
+    return this.parts.map(({ source }) => source.file);
   }
 
   get tests(): Test[] {
-    return this.shares.flatMap(({ tests }) => [...tests]);
+    return this.parts.flatMap(({ tests }) => [...tests]);
   }
 
   /** Whether only the binary can tell what its tests are called. */
   get needsList(): boolean {
-    return this.shares.some(({ rest }) => rest) || this.tests.some(({ isPlain }) => !isPlain);
+    return this.parts.some(({ rest }) => rest) || this.tests.some(({ isPlain }) => !isPlain);
   }
 
   /** Of the names that the binary has, the wanted ones, in the order of the source. */
-  roll(names: string[]): Roll {
-    const roll: Roll = new Map();
-    for (const share of this.shares) {
-      const { source, tests, rest, only } = share;
+  wantedAmong(names: string[]): WantedTests {
+    const wanted: WantedTests = new Map();
+    for (const part of this.parts) {
+      const { source, tests, rest, only } = part;
       const found = names.flatMap((name) => {
-        const test = this.#makerOf(name, share);
+        const test = this.#makerOf(name, part);
         const isWanted = test
           ? tests.has(test)
           : rest && !this.binary.doctests && source.holds(name);
@@ -63,9 +63,9 @@ export class Batch {
       found.sort((a, b) =>
         (a.cases[0]!.line ?? 0) - (b.cases[0]!.line ?? 0) || byNumbers(a.name, b.name)
       );
-      for (const { name, cases } of found) roll.set(name, [...roll.get(name) ?? [], ...cases]);
+      for (const { name, cases } of found) wanted.set(name, [...wanted.get(name) ?? [], ...cases]);
     }
-    return roll;
+    return wanted;
   }
 
   /** The wanted tests by the names of their definitions, where the binary is not asked. */
@@ -73,7 +73,7 @@ export class Batch {
     return [...new Set(this.tests.map(({ definition }) => definition.name))];
   }
 
-  #makerOf(name: string, { source, tests }: Share): Test | undefined {
+  #makerOf(name: string, { source, tests }: WantedOfFile): Test | undefined {
     if (this.binary.doctests) {
       const { file = "", item = "", line } = DOCTEST.exec(name)?.groups ?? {};
       const isHere = `/${source.path}`.endsWith(`/${file.replaceAll("\\", "/")}`);
@@ -89,7 +89,7 @@ export class Batch {
 export interface Sorted {
   batches: Batch[];
   /** The targets that no crate includes. */
-  strays: Target[];
+  outsideCrates: Target[];
 }
 
 export interface Layout {
@@ -102,7 +102,7 @@ export interface Layout {
 
 export async function sortIntoBatches(request: Request, layout: Layout): Promise<Sorted> {
   const batches = new Map<string, Batch>();
-  const strays: Target[] = [];
+  const outsideCrates: Target[] = [];
   for (const target of request.targets) {
     const source = await TestFile.read(
       target.file,
@@ -111,33 +111,33 @@ export async function sortIntoBatches(request: Request, layout: Layout): Promise
       layout.files,
     );
     if (!source) {
-      strays.push(target);
+      outsideCrates.push(target);
       continue;
     }
     const only = target.cases && new Set(target.cases.map(({ name }) => name));
-    const shareFor = (conditions: Condition[], doctests: boolean): Share => {
+    const partFor = (conditions: Condition[], doctests: boolean): WantedOfFile => {
       const { owner, crate } = source.module;
       const choice = layout.choosesFeatures ? undefined : featuresFor(source.module, conditions);
       const features = choice?.flags ?? [];
       const fresh = new Batch({ owner, crate, doctests, features }, choice?.enabled);
       const batch = batches.get(fresh.key) ?? fresh;
       batches.set(batch.key, batch);
-      if (batch.shares.at(-1)?.source !== source) {
-        batch.shares.push({ source, tests: new Set(), rest: false, only });
+      if (batch.parts.at(-1)?.source !== source) {
+        batch.parts.push({ source, tests: new Set(), rest: false, only });
       }
-      return batch.shares.at(-1)!;
+      return batch.parts.at(-1)!;
     };
     for (const test of wantedOf(source, target)) {
-      shareFor(test.conditions, test.example !== undefined).tests.add(test);
+      partFor(test.conditions, test.example !== undefined).tests.add(test);
     }
     const wantsRest = target.cases?.some(({ line }) => line === undefined) ?? !target.tests;
-    if (wantsRest) shareFor(source.module.conditions, false).rest = true;
+    if (wantsRest) partFor(source.module.conditions, false).rest = true;
   }
   // Doctests go last: they are by far the slowest.
   const inOrder = [...batches.values()].sort((a, b) =>
     Number(a.binary.doctests) - Number(b.binary.doctests)
   );
-  return { batches: inOrder, strays };
+  return { batches: inOrder, outsideCrates };
 }
 
 function wantedOf(source: TestFile, { tests, cases }: Target): Test[] {

@@ -6,6 +6,8 @@ import type { Job, Runner } from "../../../engine/runner.ts";
 import { packageOf } from "../syntax/packages.ts";
 import { sortIntoBatches } from "./batches.ts";
 import { CommandLine } from "./command_line.ts";
+import { openSwitchingPath } from "../../../engine/switching/warm_path.ts";
+import { CargoCompiler } from "./warm.ts";
 import { prepare, runPrepared } from "./prepared.ts";
 
 export const cargoTest: Runner = {
@@ -37,8 +39,7 @@ export const cargoTest: Runner = {
 
   async warm(job) {
     const tools = { cargo: await versionOfCargo(job) };
-    const { warmCargo } = await import("./warm.ts");
-    return await warmCargo(job, tools);
+    return await openSwitchingPath(job, new CargoCompiler(job, tools));
   },
 };
 

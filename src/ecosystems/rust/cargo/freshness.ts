@@ -12,7 +12,7 @@ export function targetFolder(state: string): string {
 }
 
 /** Makes sure that Cargo sees every touched file as newer than what it has built. */
-export async function keepTimesHonest(
+export async function updateFileTimes(
   { root, state }: JobWorkspace,
   touched: string[],
 ): Promise<void> {

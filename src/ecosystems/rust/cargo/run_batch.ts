@@ -6,13 +6,13 @@ import { lastLines } from "../../../base/words.ts";
 import { abnormalEnd } from "../../../engine/ending.ts";
 import type { Job } from "../../../engine/runner.ts";
 import type { CaseResult, Failure, Results } from "../../../model/results.ts";
-import type { Roll } from "./batches.ts";
+import type { WantedTests } from "./batches.ts";
 import type { Binary, CommandLine } from "./command_line.ts";
 import { failureIn, type SourceAt } from "./failure.ts";
 import { type Entry, Libtest } from "./libtest.ts";
 import type { Naming } from "./test_file.ts";
 
-export interface Sitting {
+export interface RunContext {
   job: Job;
   commandLine: CommandLine;
   /** The folder that the compiler's paths start from. */
@@ -24,7 +24,7 @@ export interface Sitting {
 /** A binary that is ready to run. */
 export interface Ready {
   binary: Binary;
-  roll: Roll;
+  wanted: WantedTests;
   /** All of its tests, where it was asked for them. */
   listed?: string[];
 }
@@ -35,26 +35,26 @@ type BatchResults = Pick<Results, "cases" | "ended">;
 /** Windows allows a command line of 32,767 characters. */
 const LONGEST_FILTERS = 24_000;
 
-export async function runBatch(sitting: Sitting, ready: Ready): Promise<BatchResults> {
-  if (!ready.binary.crate.harness && !ready.binary.doctests) return runOwnHarness(sitting, ready);
+export async function runBatch(context: RunContext, ready: Ready): Promise<BatchResults> {
+  if (!ready.binary.crate.harness && !ready.binary.doctests) return runOwnHarness(context, ready);
   const outcomes = new Map<string, Outcome>();
   let ended: Results["ended"];
   for (const { filters, names } of selections(ready)) {
     const libtest = new Libtest(new Set(names));
-    const command = commandFor(sitting, ready.binary, filters);
-    const exit = await sitting.job.launcher.exec({
+    const command = commandFor(context, ready.binary, filters);
+    const exit = await context.job.launcher.exec({
       ...command,
       onLine: (line) => libtest.read(line),
     });
     const isWhole = libtest.failures !== undefined &&
       (exit.code === 0) === (libtest.failures === 0) && !exit.timedOut;
     if (!isWhole) ended = endOf(exit);
-    const entries = isWhole ? libtest.entries() : cutShort(libtest, names, sitting.serial);
-    for (const [name, entry] of entries) outcomes.set(name, await outcomeOf(entry, sitting));
+    const entries = isWhole ? libtest.entries() : cutShort(libtest, names, context.serial);
+    for (const [name, entry] of entries) outcomes.set(name, await outcomeOf(entry, context));
     if (ended) break;
   }
   const missing: Outcome = ended ? { status: "listed" } : skipped("this build leaves it out");
-  const cases = [...ready.roll].flatMap(([name, namings]) =>
+  const cases = [...ready.wanted].flatMap(([name, namings]) =>
     casesOf(namings, outcomes.get(name) ?? missing)
   );
   return { cases, ended };
@@ -69,7 +69,7 @@ export function casesOf(namings: Naming[], outcome: Outcome): CaseResult[] {
 }
 
 function commandFor(
-  { job, commandLine, serial }: Sitting,
+  { job, commandLine, serial }: RunContext,
   binary: Binary,
   filters: string[],
 ): Command {
@@ -81,9 +81,9 @@ function commandFor(
 }
 
 /** The filters for each start of the binary, and the tests that they bring in. */
-function selections({ binary, roll, listed }: Ready): { filters: string[]; names: string[] }[] {
-  const wanted = [...roll.keys()];
-  if (wanted.length === listed?.length) return [{ filters: [], names: wanted }];
+function selections({ binary, wanted, listed }: Ready): { filters: string[]; names: string[] }[] {
+  const names = [...wanted.keys()];
+  if (names.length === listed?.length) return [{ filters: [], names }];
   const matches = (filter: string): string[] =>
     binary.doctests ? listed!.filter((name) => name.includes(filter)) : [filter];
   // rustdoc splits a filter at spaces, so one word of the name has to do.
@@ -92,7 +92,7 @@ function selections({ binary, roll, listed }: Ready): { filters: string[]; names
       .reduce((best, word) => matches(word).length < matches(best).length ? word : best);
   let length = 0;
   const chunks = Map.groupBy(
-    wanted.map(filterFor),
+    names.map(filterFor),
     ({ length: own }) => Math.floor((length += own + 1) / LONGEST_FILTERS),
   );
   return [...chunks.values()].map((filters) => ({
@@ -118,15 +118,15 @@ function cutShort(libtest: Libtest, names: string[], serial: boolean): Map<strin
   return entries;
 }
 
-async function outcomeOf({ mark, notes }: Entry, sitting: Sitting): Promise<Outcome> {
+async function outcomeOf({ mark, notes }: Entry, context: RunContext): Promise<Outcome> {
   if (mark === "failed") {
-    return { status: mark, failure: await failureIn(notes, sourceIn(sitting)) };
+    return { status: mark, failure: await failureIn(notes, sourceIn(context)) };
   }
   if (mark === "ignored") return skipped(notes[0] || "it is marked #[ignore]");
   return { status: mark === "passed" ? mark : "started" };
 }
 
-function sourceIn({ job: { workspace: { root } }, workspace }: Sitting): SourceAt {
+function sourceIn({ job: { workspace: { root } }, workspace }: RunContext): SourceAt {
   return async (file, line, column) => {
     const path = resolve(root, workspace, file);
     if (pathWithin(root, path) === undefined) return undefined;
@@ -153,16 +153,19 @@ function endOf(exit: Exit): NonNullable<Results["ended"]> {
 }
 
 /** With `harness = false`, the program's exit status is the result of its one test. */
-async function runOwnHarness(sitting: Sitting, { binary, roll }: Ready): Promise<BatchResults> {
-  const namings = [...roll.values()].flat();
-  const exit = await sitting.job.launcher.exec(commandFor(sitting, binary, []));
+async function runOwnHarness(
+  context: RunContext,
+  { binary, wanted }: Ready,
+): Promise<BatchResults> {
+  const namings = [...wanted.values()].flat();
+  const exit = await context.job.launcher.exec(commandFor(context, binary, []));
   if (exit.timedOut) {
     return { cases: casesOf(namings, { status: "started" }), ended: abnormalEnd(exit) };
   }
   if (exit.code === 0) return { cases: casesOf(namings, { status: "passed" }) };
   const said = lastLines(exit.stderr, 200).split("\n");
   const failure: Failure = said.some((line) => line.includes("panicked at "))
-    ? await failureIn(said, sourceIn(sitting))
+    ? await failureIn(said, sourceIn(context))
     : {
       kind: "exit",
       message: `its program failed (${howItEnded(exit) ?? `exit status: ${exit.code}`})`,

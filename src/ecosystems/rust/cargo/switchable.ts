@@ -1,51 +1,38 @@
 // Rewrites a source file so that one build holds many mutants. A mutated function gets a copy of
 // its body for each, and picks one at run time. Whole bodies are checked by the compiler apart
 // from each other, so a copy builds just when the mutant alone would.
-import { join } from "@std/path";
+import {
+  type Choice,
+  RewrittenFile,
+  type Subject,
+} from "../../../engine/switching/rewritten_file.ts";
+import type { SwitchFiles } from "../../../engine/switching/switch_files.ts";
 import type { Mutant } from "../../../model/mutant.ts";
-import { descendants, field, type Node } from "../../../syntax/tree.ts";
+import { descendants, field, type Node, nodesAround } from "../../../syntax/tree.ts";
 import { nameOf } from "../syntax/items.ts";
 import { readSyntax } from "../syntax/modules.ts";
 import { implementedType } from "../syntax/names.ts";
-import { type Splice, spliced } from "../../../syntax/splice.ts";
+import { type Splice, splicedPart } from "../../../syntax/splice.ts";
 
 /** A function's body, with the mutants in it. */
-export interface Body {
+interface Body {
   start: number;
   end: number;
   arms: Arm[];
 }
 
-export interface Arm {
-  mutant: Mutant;
-  /** What the switch is set to for it, from 1. */
-  number: number;
+interface Arm extends Choice {
   /** Where the innermost block around it opens. A test that never gets there cannot notice it. */
   probe: number;
 }
 
-/** How the tests and redgreen talk. Files also reach a subprocess that has no environment. */
-export interface Wires {
-  /** Its length is the number of the chosen mutant. */
-  switchFile: string;
-  /** Gets a file for each probe that was passed. */
-  marks: string;
-}
-
-/** Lines of the rewritten file, from 1, and what an error in them is about. */
-export interface Region {
-  firstLine: number;
-  lastLine: number;
-  body: Body;
-  subject?: Arm | "canary";
-}
-
 /** Mutants that cannot be switched are left out: those outside functions, or in a `const fn`. */
-export function bodiesIn(text: string, numbered: Omit<Arm, "probe">[]): Promise<Body[]> {
+export function bodiesIn(text: string, choices: Choice[]): Promise<Body[]> {
   return readSyntax(text, (root) => {
     const bodies = new Map<number, Body>();
-    for (const { mutant, number } of numbered) {
-      const around = nodesAround(root.descendantForIndex(mutant.edit.start, mutant.edit.end));
+    for (const { mutant, number } of choices) {
+      const around = nodesAround(root.descendantForIndex(mutant.edit.start, mutant.edit.end))
+        .toReversed();
       const depth = around.findIndex(({ type }) => type === "function_item");
       const body = field(around[depth], "body");
       if (!body || around[depth + 1]?.id !== body.id || !canSwitch(around[depth]!)) continue;
@@ -56,11 +43,6 @@ export function bodiesIn(text: string, numbered: Omit<Arm, "probe">[]): Promise<
     }
     return [...bodies.values()].sort((a, b) => a.start - b.start);
   });
-}
-
-/** Outermost first. */
-function nodesAround(node: Node | null): Node[] {
-  return node ? [...nodesAround(node.parent), node] : [];
 }
 
 function canSwitch(definition: Node): boolean {
@@ -88,57 +70,44 @@ function probeFor({ edit }: Mutant, around: Node[]): number {
   return (block ?? around[0]!).startIndex;
 }
 
-export function markOf(body: Body, { probe }: Pick<Arm, "probe">): string {
-  return String(body.arms.find((arm) => arm.probe === probe)!.number);
-}
-
 /**
  * Trips the lints that a mutant can trip only when it is alone, by leaving something unused. If
  * the project denies them, this does not build.
  */
-const CANARY = "{ use self::{}; fn uncalled() {} let mut unread = 0; unread = 1; loop {} }";
+const LINT_CHECK = "{ use self::{}; fn uncalled() {} let mut unread = 0; unread = 1; loop {} }";
 
-export function switchable(
+export async function switchable(
   text: string,
-  bodies: Body[],
-  wires: Wires,
-  withCanary: boolean,
-): { text: string; regions: Region[] } {
-  const regions: Region[] = [];
-  let result = "";
-  let line = 1;
-  const write = (code: string, about?: Pick<Region, "body" | "subject">): void => {
-    const firstLine = line;
-    result += code;
-    line += code.split("\n").length - 1;
-    if (about) regions.push({ ...about, firstLine, lastLine: line - 1 });
-  };
+  wanted: Choice[],
+  files: SwitchFiles,
+  checksLints: boolean,
+): Promise<RewrittenFile> {
+  const file = new RewrittenFile();
   let done = 0;
-  for (const body of bodies) {
-    const copy = (splices: Splice[]): string =>
-      spliced(
-        text.slice(body.start, body.end),
-        splices.map((each) => ({
-          ...each,
-          start: each.start - body.start,
-          end: each.end - body.start,
-        })),
-      );
-    const probes = [...new Set(body.arms.map(({ probe }) => probe))];
-    const marks = probes.map((probe) => join(wires.marks, markOf(body, { probe })));
-    write(text.slice(done, body.start));
-    write(`{\n${switchFunction(wires.switchFile, marks)}\nmatch redgreen_switch(0) {\n`, { body });
-    for (const arm of body.arms) {
-      write(`${arm.number} => ${copy([arm.mutant.edit])},\n`, { body, subject: arm });
+  for (const { start, end, arms } of await bodiesIn(text, wanted)) {
+    const copy = (splices: Splice[]): string => splicedPart(text, start, end, splices);
+    const shared = { choices: arms, isMutant: false };
+    const probes = [...new Set(arms.map(({ probe }) => probe))];
+    const markOf = (probe: number): number => arms.find((arm) => arm.probe === probe)!.number;
+    const runtime = switchFunction(files.chosen, probes.map((at) => files.pathOf(markOf(at))));
+    file.write(text.slice(done, start));
+    file.write(`{\n${runtime}\nmatch redgreen_switch(0) {\n`, shared);
+    for (const arm of arms) {
+      file.writeMutant(`${arm.number} => ${copy([arm.mutant.edit])},\n`, arm, markOf(arm.probe));
     }
-    if (withCanary) write(`0x7fff_ffff => ${CANARY}\n`, { body, subject: "canary" });
+    if (checksLints) file.write(`0x7fff_ffff => ${LINT_CHECK}\n`, { choices: [], isMutant: false });
     const probed = probes.map((at, index) => (
       { start: at + 1, end: at + 1, text: ` let _ = redgreen_switch(${index + 1});` }
     ));
-    write(`_ => ${copy(probed)}\n}}\n`, { body });
-    done = body.end;
+    file.write(`_ => ${copy(probed)}\n}}\n`, shared);
+    done = end;
   }
-  return { text: result + text.slice(done), regions };
+  return file.write(text.slice(done));
+}
+
+/** The lint check is the only code that is written for no mutant. */
+export function isLintCheck({ choices }: Subject): boolean {
+  return choices.length === 0;
 }
 
 /**

@@ -1,139 +1,100 @@
-// Tries mutants without a build for each: the tests are built once, and a switch picks the mutant.
-import { join } from "@std/path";
-import type { Baseline, Job, WarmJob, WarmPath } from "../../../engine/runner.ts";
+// Cargo's part in switching mutants at run time.
+import type { WarmJob } from "../../../engine/runner.ts";
+import type {
+  BuiltTests,
+  Fault,
+  SwitchingCompiler,
+  TestProgram,
+} from "../../../engine/switching/compiler.ts";
+import type { Choice, RewrittenFile } from "../../../engine/switching/rewritten_file.ts";
+import type { SwitchFiles } from "../../../engine/switching/switch_files.ts";
 import type { Mutant } from "../../../model/mutant.ts";
 import type { CaseResult, Results } from "../../../model/results.ts";
-import { Leftovers } from "../../../workspace/leftovers.ts";
-import { JointBuild } from "./joint_build.ts";
-import { type Prepared, runPrepared } from "./prepared.ts";
-import type { Ready } from "./run_batch.ts";
-import { markOf, type Wires } from "./switchable.ts";
+import { moduleOf } from "../syntax/modules.ts";
+import { updateFileTimes } from "./freshness.ts";
+import { prepare } from "./prepared.ts";
+import { type Ready, runBatch, type RunContext } from "./run_batch.ts";
+import { isLintCheck, switchable } from "./switchable.ts";
 
-export async function warmCargo(
-  job: WarmJob,
-  tools: Results["tools"],
-): Promise<WarmPath | undefined> {
-  const wires = {
-    switchFile: join(job.workspace.scratch, "mutant"),
-    marks: join(job.workspace.scratch, "reached"),
-  };
-  await Deno.mkdir(wires.marks);
-  await setSwitch(wires, 0);
-  const build = new JointBuild(job, wires);
-  const prepared = await build.run();
-  if (!prepared || prepared.foreignCode) return undefined;
-  prepared.results.tools = tools;
-  const bench = new SwitchedBench(job, wires, build, prepared);
-  return await bench.measure() ? bench : undefined;
-}
+/** The compiler stops after each phase that has errors: names, types, borrows, lints. */
+const MOST_BUILDS = 8;
 
-class SwitchedBench implements WarmPath {
-  /** By mutant id, what to set the switch to. */
-  readonly #numbers = new Map<string, number>();
-  readonly #baseline: Baseline;
-  readonly #leftovers: Leftovers;
+export class CargoCompiler implements SwitchingCompiler {
+  readonly needsCleanBaseline = true;
+  #builds = 0;
+  #deniesUnused = false;
 
-  constructor(
-    private readonly job: WarmJob,
-    private readonly wires: Wires,
-    private readonly build: JointBuild,
-    private readonly prepared: Prepared,
-  ) {
-    const results = { ...prepared.results, cases: [...prepared.results.cases] };
-    this.#baseline = { results, reach: new Map() };
-    this.#leftovers = new Leftovers(job.workspace.root);
+  constructor(private readonly job: WarmJob, private readonly tools: Results["tools"]) {}
+
+  async rewrite(
+    path: string,
+    text: string,
+    choices: Choice[],
+    files: SwitchFiles,
+  ): Promise<RewrittenFile | undefined> {
+    const module = await moduleOf(path, this.job.head);
+    // The compiler runs a procedural macro, and what that made is not made again.
+    if (!module || module.crate.isMacro) return undefined;
+    const safe = choices.filter(({ mutant }) =>
+      !this.#deniesUnused || !mayLeaveUnused(mutant, text)
+    );
+    return await switchable(text, safe, files, !this.#deniesUnused);
   }
 
-  /** Runs the baseline. If it fails, that may be for our rewriting, and the plain way must judge. */
-  async measure(): Promise<boolean> {
-    const { results, reach } = this.#baseline;
-    // What a build script runs has had its effect before the switch is ever set.
-    const whileBuilding = await takeMarks(this.wires);
-    const reachers = new Map<string, CaseResult[]>();
-    for (const ready of this.prepared.ready) {
-      const { cases, ended } = await this.#run([ready], this.job.launcher.limitMs);
-      if (ended || cases.some(({ status }) => status === "failed")) return false;
-      results.cases.push(...cases);
-      for (const mark of await takeMarks(this.wires)) {
-        reachers.set(mark, [...reachers.get(mark) ?? [], ...cases]);
-      }
-    }
-    for (const body of this.build.bodies) {
-      for (const arm of body.arms.filter((arm) => !whileBuilding.includes(markOf(body, arm)))) {
-        this.#numbers.set(arm.mutant.id, arm.number);
-        reach.set(arm.mutant.id, reachers.get(markOf(body, arm)) ?? []);
-      }
-    }
-    return true;
-  }
-
-  baseline(): Promise<Baseline> {
-    return Promise.resolve(this.#baseline);
-  }
-
-  async attempt(
-    mutant: Mutant | null,
-    cases: CaseResult[],
-    limitMs: number,
-  ): Promise<Results | undefined> {
-    const problem = mutant && this.build.unviable.get(mutant.id);
-    if (problem) return { cases: [], problems: [{ ...problem }] };
-    const number = mutant ? this.#numbers.get(mutant.id) : 0;
-    if (number === undefined) return undefined;
-    if (cases.length > 0 && !await this.#leftovers.sweep()) return undefined;
-    await setSwitch(this.wires, number);
-    return await this.#run(narrowed(this.prepared.ready, cases), limitMs);
-  }
-
-  #run(ready: Ready[], limitMs: number): Promise<Results> {
-    const { sitting } = this.prepared;
-    const job: Job = {
-      ...sitting.job,
-      mode: "fail-fast",
-      launcher: {
-        ...sitting.job.launcher,
-        exec: (command) => this.job.execWithin(command, limitMs),
-      },
-    };
-    return runPrepared({
-      sitting: { ...sitting, job },
-      ready,
-      results: { cases: [], problems: [] },
+  async build(written: string[]): Promise<BuiltTests | undefined> {
+    const { job, tools } = this;
+    if (++this.#builds > MOST_BUILDS) return undefined;
+    await updateFileTimes(job.workspace, written);
+    const { context, ready, results, foreignCode } = await prepare({
+      ...job,
+      workspace: { ...job.workspace, isHead: false },
+      launcher: { ...job.launcher, print() {} },
     });
+    if (results.ended || foreignCode) return undefined;
+    return {
+      results: { ...results, tools },
+      programs: ready.map((each) => programOf(each, context)),
+    };
   }
 
-  /** The next restore of the workspace puts the source back. */
-  [Symbol.asyncDispose](): Promise<void> {
-    return Promise.resolve();
+  interpret(faults: Fault[]): Fault[] {
+    // An error without a code may be one of syntax, which spills over into the code around it.
+    const uncoded = faults.filter(({ problem }) => !/^\w+: /.test(problem.message))
+      .map((fault) => ({ ...fault, isMutant: false }));
+    const trusted = uncoded.length > 0 ? uncoded : faults;
+    this.#deniesUnused ||= trusted.some(isLintCheck);
+    return trusted;
+  }
+
+  /** This rules out the features that do not build at the head either. */
+  async learnFromHead(written: string[]): Promise<boolean> {
+    await updateFileTimes(this.job.workspace, written);
+    return (await prepare(this.job)).results.problems.length === 0;
   }
 }
 
-/** The binaries that hold these cases, in their order, but with the slow doctests last. */
-function narrowed(all: Ready[], cases: CaseResult[]): Ready[] {
-  const ranks = new Map(cases.map(({ file, name }, rank) => [`${file}\0${name}`, rank]));
-  const ranked = all.map((ready) => {
-    let best = Infinity;
-    const roll = new Map([...ready.roll].filter(([, namings]) => {
-      const rank = Math.min(
-        ...namings.map(({ file, name }) => ranks.get(`${file}\0${name}`) ?? Infinity),
-      );
-      best = Math.min(best, rank);
-      return rank !== Infinity;
-    }));
-    return { ready: { ...ready, roll }, rank: best + (ready.binary.doctests ? cases.length : 0) };
-  });
-  return ranked.filter(({ rank }) => rank !== Infinity).sort((a, b) => a.rank - b.rank).map((
-    { ready },
-  ) => ready);
+function programOf(ready: Ready, context: RunContext): TestProgram {
+  return {
+    isSlow: ready.binary.doctests,
+    run: async (job, cases) => ({
+      ...await runBatch({ ...context, job }, cases ? narrowed(ready, cases) : ready),
+      problems: [],
+    }),
+  };
 }
 
-function setSwitch({ switchFile }: Wires, number: number): Promise<void> {
-  return Deno.writeFile(switchFile, new Uint8Array(number));
+function narrowed(ready: Ready, cases: CaseResult[]): Ready {
+  const keys = new Set(cases.map(({ file, name }) => `${file}\0${name}`));
+  const wanted = [...ready.wanted].filter(([, namings]) =>
+    namings.some(({ file, name }) => keys.has(`${file}\0${name}`))
+  );
+  return { ...ready, wanted: new Map(wanted) };
 }
 
-/** The probes that were passed since the last call. */
-async function takeMarks({ marks }: Wires): Promise<string[]> {
-  const names = (await Array.fromAsync(Deno.readDir(marks))).map(({ name }) => name);
-  await Promise.all(names.map((name) => Deno.remove(join(marks, name))));
-  return names;
+/** Whether it takes away a word, which may have been the only use of something. */
+function mayLeaveUnused({ edit }: Mutant, source: string): boolean {
+  const wordsIn = (code: string): string[] =>
+    (code.match(/\b[\p{L}_][\p{L}\d_]*/gu) ?? []).filter((word) => !/^(true|false)$/.test(word));
+  const kept = new Set(wordsIn(edit.text));
+  return wordsIn(source.slice(edit.start, edit.end)).some((word) => !kept.has(word));
 }

@@ -66,11 +66,11 @@ function documentsType(comment: Node): boolean {
 
 export function transplant(base: Source | undefined, head: Source): string | undefined {
   if (!base) return undefined;
-  const graft = new Graft(new Side(base), new Side(head));
-  return spliced(base.text, graft.between(base.root, head.root));
+  const merger = new TestCodeMerger(new Side(base), new Side(head));
+  return spliced(base.text, merger.between(base.root, head.root));
 }
 
-class Graft {
+class TestCodeMerger {
   constructor(private readonly base: Side, private readonly head: Side) {}
 
   /** What turns the test code of a body of the base into that of its like at the head. */

@@ -47,7 +47,7 @@ Deno.test("the names that a binary lists go to the definitions that made them", 
   });
   const listed = ["child::u8", "parses_u16", "parses_u8", "rows::case_10", "rows::case_2"];
   assertEquals(
-    [...batch!.roll(listed)].map(([name, [first]]) => [name, first!.test, first!.line]),
+    [...batch!.wantedAmong(listed)].map(([name, [first]]) => [name, first!.test, first!.line]),
     [
       ["rows::case_2", "rows", 2],
       ["rows::case_10", "rows", 2],

@@ -79,3 +79,20 @@ fn works_in_a_folder() {
     new Set(["1 killed", "2 survived"]),
   );
 });
+
+test("cargo: a slow test is not taken for a hang", async () => {
+  await using project = await Project.create({
+    "Cargo.toml": '[package]\nname = "shop"\nversion = "0.1.0"\n[lib]\ndoctest = false\n',
+    "src/lib.rs": "",
+  }, {
+    "src/lib.rs": `pub fn is_open() -> bool { true }
+#[test]
+fn is_slow() {
+    is_open();
+    std::thread::sleep(std::time::Duration::from_secs(4));
+}
+`,
+  });
+  const { mutation } = await project.mutate(ALL);
+  assertEquals(mutation!.mutants.map(({ status }) => status), ["survived"]);
+});

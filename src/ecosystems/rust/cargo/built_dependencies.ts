@@ -9,17 +9,17 @@ import type { Files } from "../../../git/tree.ts";
 import { targetFolder } from "./freshness.ts";
 
 /** For each head, the workspace that was the first to build. It settles when that is done. */
-const donors = new WeakMap<Files, Promise<JobWorkspace>>();
+const firstToBuild = new WeakMap<Files, Promise<JobWorkspace>>();
 
 /** `workspace` is the folder of the lock file. Dispose of the result once the build is over. */
-export async function seedDependencies(
+export async function copyBuiltDependencies(
   job: Job,
   workspace: string,
 ): Promise<Disposable | undefined> {
-  const first = donors.get(job.head);
+  const first = firstToBuild.get(job.head);
   if (!first) {
     const { promise, resolve } = Promise.withResolvers<JobWorkspace>();
-    donors.set(job.head, promise);
+    firstToBuild.set(job.head, promise);
     return {
       [Symbol.dispose]: () => resolve(job.workspace),
     };
@@ -27,12 +27,12 @@ export async function seedDependencies(
   const lockOf = ({ root }: JobWorkspace): string => join(root, workspace, "Cargo.lock");
   if (await exists(targetFolder(job.workspace.state))) return;
   if ((await fetchedPackages(lockOf(job.workspace)))?.size === 0) return;
-  const donor = await first;
-  const names = await fetchedPackages(lockOf(donor));
-  if (!names?.size || donor.state === job.workspace.state) return;
+  const source = await first;
+  const names = await fetchedPackages(lockOf(source));
+  if (!names?.size || source.state === job.workspace.state) return;
   const target = targetFolder(job.workspace.state);
   // The other workspace may be at work again. Half a copy is worth less than none.
-  await copyProducts(targetFolder(donor.state), target, names).catch(() => removeFolder(target));
+  await copyOutput(targetFolder(source.state), target, names).catch(() => removeFolder(target));
 }
 
 /** As crates spell them, without any that a local package shares. Undefined with no lock file. */
@@ -56,12 +56,12 @@ function crateName(name: string): string {
 }
 
 /** A fingerprint goes first, as Cargo writes it last: it never vouches for half a file. */
-const PRODUCT_FOLDERS = [".fingerprint", "build", "deps"];
+const OUTPUT_FOLDERS = [".fingerprint", "build", "deps"];
 
 /** Whatever does not fit the layout that we know is not copied, and so is compiled again. */
-async function copyProducts(from: string, to: string, names: Set<string>): Promise<void> {
+async function copyOutput(from: string, to: string, names: Set<string>): Promise<void> {
   for (const profile of (await entriesOf(from)).filter(({ isDirectory }) => isDirectory)) {
-    for (const folder of PRODUCT_FOLDERS.map((name) => join(profile.name, name))) {
+    for (const folder of OUTPUT_FOLDERS.map((name) => join(profile.name, name))) {
       for (const entry of await entriesOf(join(from, folder))) {
         const name = crateName(/^(.+)-[0-9a-f]{16}(\.\w+)?$/.exec(entry.name)?.[1] ?? "");
         if (!names.has(name) && !names.has(name.replace(/^lib/, ""))) continue;
@@ -71,7 +71,7 @@ async function copyProducts(from: string, to: string, names: Set<string>): Promi
   }
 }
 
-/** Cargo compares the times of its own products with each other. */
+/** Cargo compares the times of its own output files with each other. */
 async function copyWithTimes(from: string, to: string, entry: Deno.DirEntry): Promise<void> {
   const [source, copy] = [join(from, entry.name), join(to, entry.name)];
   await Deno.mkdir(entry.isDirectory ? copy : to, { recursive: true });
