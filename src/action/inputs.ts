@@ -1,5 +1,6 @@
 // Reads the Action's inputs. Most are options of the command, under the same names.
 import { RedgreenError } from "../base/errors.ts";
+import { ECOSYSTEMS } from "../ecosystems/all.ts";
 import { keyOf, OPTION_SPECS, type OptionSpec, readValue } from "../model/option_table.ts";
 import type { Question, Settings } from "../model/options.ts";
 import type { Outcome } from "../model/report.ts";
@@ -30,6 +31,7 @@ export function readInputs(raw: RawInputs): Inputs {
     const value = spec.flag === "mutate" && mutatesOnly ? undefined : readOption(spec, text);
     if (value !== undefined) settings[keyOf(spec)] = value;
   }
+  ECOSYSTEMS.requireRunners(settings.runner as Settings["runner"], "the input runner");
   if (isOn("merge") && settings.shard) {
     throw new RedgreenError(
       "Cannot use the inputs merge and shard together: merge in a later job.",

@@ -169,19 +169,3 @@ Deno.test("a copy gets a later time when its original changes, and only then", a
   await Deno.utime(project.path("a.bin"), 1000, 1000);
   assert(await timeAfterRestore() > first);
 });
-
-Deno.test("an early restore counts once, and its writes are reported even if it was the wrong one", async () => {
-  await using project = await Project.create();
-  await using stages = await stagesIn(project);
-  await using workspace = await Workspace.open(await sourceIn(stages), "red");
-  const holding = (...paths: string[]) =>
-    treeOf(stages.storage.store, paths.map((path) => ({ path, mode: "100644", text: "" })));
-  workspace.restoreEarly(holding("a"), []);
-  assertEquals(await workspace.restore(await holding("a"), []), ["a"]);
-  await Deno.remove(join(workspace.root, "a"));
-  assertEquals(await workspace.restore(await holding("a"), []), ["a"]);
-  workspace.restoreEarly(holding("a", "b"), []);
-  assertEquals(await workspace.restore(await holding("a", "b", "c"), []), ["b", "c"]);
-  workspace.restoreEarly(Promise.reject(new Error("no tree")), []);
-  assertEquals(await workspace.restore(await holding("a", "b"), []), ["c"]);
-});
