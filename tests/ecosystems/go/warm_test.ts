@@ -2,31 +2,19 @@ import { assert, assertEquals } from "@std/assert";
 import { testsAround } from "../../../src/ecosystems/go/importers.ts";
 import { Project } from "../../support/project.ts";
 import { testWith } from "../../support/toolchains.ts";
+import { warmContract } from "../warm_contract.ts";
 
 const test = testWith("go");
 
-const CLASSES = { killed: "detected", timeout: "detected", unviable: "unviable" };
-
-async function bothWays(project) {
-  const settings = { maxMutants: 0, jobs: 1 };
-  const [warm, plain] = await Promise.all([true, false].map(async (warm) => {
-    return (await project.mutate({ ...settings, warm })).mutation.mutants;
-  }));
-  const classes = (mutants) =>
-    mutants.map(({ line, original, replacement, status }) =>
-      `${line} ${original} → ${replacement}: ${CLASSES[status] ?? "undetected"}`
-    );
-  assertEquals(classes(warm), classes(plain));
-  return warm;
-}
-
-test("Go: one build for all mutants puts each in the class that a build of its own does", async () => {
-  await using project = await Project.fromFixture("go-mutants");
-  const mutants = await bothWays(project);
-  // Only the quick way knows of coverage, so that status shows that it was taken.
-  for (const status of ["killed", "survived", "no-coverage", "unviable"]) {
-    assert(mutants.some((mutant) => mutant.status === status), status);
-  }
+warmContract({
+  runner: "go",
+  needs: ["go"],
+  fixture: "go-mutants",
+  check({ warm }) {
+    for (const status of ["killed", "survived", "no-coverage", "unviable"]) {
+      assert(warm.some((mutant) => mutant.status === status), status);
+    }
+  },
 });
 
 test("Go: a file that one run leaves behind neither kills nor saves a mutant", async () => {

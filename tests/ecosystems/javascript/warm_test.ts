@@ -1,20 +1,23 @@
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import type { Report } from "../../../src/model/report.ts";
+import type { MutantReport, Report } from "../../../src/model/report.ts";
 import { type FileMap, Project } from "../../support/project.ts";
 import { NODE_MODULES, testWith } from "../../support/toolchains.ts";
+import { warmContract } from "../warm_contract.ts";
+
+const described = ({ line, replacement, status }: MutantReport) =>
+  `${line} ${replacement}: ${status}`;
 
 function statuses({ mutation }: Report): string[] {
-  return mutation!.mutants.map(({ line, replacement, status }) =>
-    `${line} ${replacement}: ${status}`
-  );
+  return mutation!.mutants.map(described);
 }
 
 for (const runner of ["jest", "vitest"]) {
-  testWith("node")(
-    `${runner} gives each mutant the same class warm as in a new process`,
-    async () => {
-      await using project = await Project.fromFixture("mutants-that-leave-traces");
+  warmContract({
+    runner,
+    needs: ["node"],
+    fixture: "mutants-that-leave-traces",
+    async equip(project) {
       // Node loads what lies under node_modules only once, so it remembers earlier runs.
       await project.write({
         "vendor/node_modules/registry/index.js": "module.exports = new Set();",
@@ -22,14 +25,15 @@ for (const runner of ["jest", "vitest"]) {
       await project.git("add", "-f", "vendor");
       await project.git("commit", "-q", "--amend", "--no-edit");
       await project.link("node_modules", NODE_MODULES);
-      const settings = { runner: [runner], maxMutants: 0, jobs: 1, keep: ["vendor/**"] };
-      const warm = statuses(await project.mutate(settings));
-      const plain = statuses(await project.mutate({ ...settings, warm: false }));
+      return { keep: ["vendor/**"] };
+    },
+    check(mutants) {
+      const [warm, plain] = [mutants.warm.map(described), mutants.plain.map(described)];
       // Only the warm path knows which lines the tests reach.
       assertEquals(warm.filter((each) => each.endsWith("no-coverage")), ["26 +: no-coverage"]);
       assertEquals(warm.map((each) => each.replace("no-coverage", "survived")), plain);
     },
-  );
+  });
 }
 
 const FITS = (value: string) => ({ "fits.cjs": `exports.fits = (n) => ${value};\n` });

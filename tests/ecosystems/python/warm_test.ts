@@ -1,40 +1,26 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import type { Report } from "../../../src/model/report.ts";
-import { finish, Project } from "../../support/project.ts";
+import { Project } from "../../support/project.ts";
 import { PYTHON, testWith } from "../../support/toolchains.ts";
+import { warmContract } from "../warm_contract.ts";
 
 const test = testWith("python", "sh");
 
-/** The class of each mutant, and how often the tests were imported. */
-async function mutated(project: Project, args: string[], plain: "" | "1") {
-  const log = join(project.folder, `imports${plain}`);
-  const { stdout } = await finish(project.start(
-    ["mutate", "HEAD", "--python", PYTHON, "--max-mutants=0", "--format=json", "-j1", ...args],
-    { env: { IMPORT_LOG: log, ...plain && { REDGREEN_PLAIN: plain } } },
-  ));
-  const report: Report = JSON.parse(stdout);
-  const classes = report.mutation!.mutants.map(({ file, line, replacement, status }) =>
-    `${file}:${line} ${replacement} ${
-      status.replace("timeout", "killed").replace("no-coverage", "survived")
-    }`
-  );
-  return { report, classes, imports: (await Deno.readTextFile(log)).length };
+for (const runner of ["unittest", "pytest"]) {
+  warmContract({
+    runner,
+    needs: ["python", "sh"],
+    fixture: "python-stateful-mutants",
+    equip: () => ({ python: PYTHON }),
+    before: (path, { folder }) => Deno.env.set("IMPORT_LOG", join(folder, path)),
+    check({ warm }, { folder }) {
+      const [forked, fresh] = ["warm", "plain"].map((log) => Deno.statSync(join(folder, log)).size);
+      assert(forked * 3 < fresh, `the tests were imported ${forked} times`);
+      const statuses = new Set(warm.map(({ status }) => status));
+      assertEquals(statuses, new Set(["killed", "timeout", "survived", "no-coverage"]));
+    },
+  });
 }
-
-test("forks give every mutant the class that a fresh process does", async () => {
-  await using project = await Project.fromFixture("python-stateful-mutants");
-  // The two runners share all that the plain way does here, and unittest starts far sooner.
-  const plain = await mutated(project, ["--runner=unittest"], "1");
-  for (const runner of ["unittest", "pytest"]) {
-    const warm = await mutated(project, [`--runner=${runner}`], "");
-    assertEquals(warm.classes, plain.classes);
-    assert(warm.imports * 3 < plain.imports, `${runner} imported ${warm.imports} times`);
-    const statuses = new Set(warm.report.mutation!.mutants.map(({ status }) => status));
-    assertEquals(statuses, new Set(["killed", "timeout", "survived", "no-coverage"]));
-    await Deno.remove(join(project.folder, "imports"));
-  }
-});
 
 test("a mutant is noticed through a shared fixture, a cache or a subprocess", async () => {
   await using project = await Project.create({

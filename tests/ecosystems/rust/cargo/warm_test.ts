@@ -1,38 +1,43 @@
 import { assert, assertEquals } from "@std/assert";
-import type { Report } from "../../../../src/model/report.ts";
+import type { MutantReport } from "../../../../src/model/report.ts";
 import { Project } from "../../../support/project.ts";
 import { testWith } from "../../../support/toolchains.ts";
+import { warmContract } from "../../warm_contract.ts";
 
 const test = testWith("rust");
 const ALL = { maxMutants: 0, jobs: 1, changedTestsOnly: true };
 
 /** Each mutant's status, by the line that it changes. */
-async function statuses(project: Project, { mutation }: Report): Promise<string[][]> {
-  return await Promise.all(mutation!.mutants.map(async ({ file, line, status }) => {
+async function statuses(project: Project, mutants: MutantReport[]): Promise<string[][]> {
+  return await Promise.all(mutants.map(async ({ file, line, status }) => {
     const lines = (await Deno.readTextFile(project.path(file))).split("\n");
     return [lines[line - 1]!.trim(), status];
   }));
 }
 
-test("cargo puts switched mutants in the class that a build of each does", async () => {
-  await using project = await Project.fromFixture("rust-mutants");
-  const warm = await project.mutate(ALL);
-  const found = await statuses(project, warm);
-  assertEquals(found, await statuses(project, await project.mutate({ ...ALL, warm: false })));
+warmContract({
+  runner: "cargo",
+  needs: ["rust"],
+  fixture: "rust-mutants",
+  equip: () => ALL,
+  async check({ warm, plain }, project) {
+    const found = await statuses(project, warm);
+    assertEquals(found, await statuses(project, plain));
 
-  const has = (code: string, status: string) =>
-    assert(found.some((each) => each[0]!.includes(code) && each[1] === status), `${found}`);
-  has("AtomicU8::new(0)", "killed");
-  has("amount >= 10", "killed");
-  has("fetch_add", "killed");
-  has("if with_coupon", "survived");
-  has("now - start", "unviable");
-  has("while orders > 0", "timeout");
-  has("amount >= least", "killed");
-  assertEquals(found.at(-1), ["true", "killed"], "the build script runs this one");
-  // Only the switched build can know this.
-  const unreached = warm.mutation!.mutants.filter(({ reason }) => /reaches/.test(reason ?? ""));
-  assert(unreached.some(({ original }) => original === "<"));
+    const has = (code: string, status: string) =>
+      assert(found.some((each) => each[0]!.includes(code) && each[1] === status), `${found}`);
+    has("AtomicU8::new(0)", "killed");
+    has("amount >= 10", "killed");
+    has("fetch_add", "killed");
+    has("if with_coupon", "survived");
+    has("now - start", "unviable");
+    has("while orders > 0", "timeout");
+    has("amount >= least", "killed");
+    assertEquals(found.at(-1), ["true", "killed"], "the build script runs this one");
+    // Only the switched build can know this.
+    const unreached = warm.filter(({ reason }) => /reaches/.test(reason ?? ""));
+    assert(unreached.some(({ original }) => original === "<"));
+  },
 });
 
 test("cargo leaves a mutant unviable that trips a denied lint only when alone", async () => {
@@ -51,10 +56,13 @@ fn has_both() {
     "Cargo.toml": '[package]\nname = "shop"\nversion = "0.1.0"\nedition = "2015"\n',
     "src/lib.rs": code("vec![large, small]"),
   }, { "src/lib.rs": code("vec![small.min(large), 2]") });
-  const settings = { ...ALL, test: ["src/lib.rs"] };
-  const found = await statuses(project, await project.mutate(settings));
+  const statusesWhen = async (warm: boolean) => {
+    const { mutation } = await project.mutate({ ...ALL, test: ["src/lib.rs"], warm });
+    return await statuses(project, mutation!.mutants);
+  };
+  const found = await statusesWhen(true);
   assert(found.some(([, status]) => status === "unviable"), `${found}`);
-  assertEquals(found, await statuses(project, await project.mutate({ ...settings, warm: false })));
+  assertEquals(found, await statusesWhen(false));
 });
 
 test("cargo: a folder that one mutant leaves behind does not kill the next", async () => {
