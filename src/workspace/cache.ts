@@ -1,7 +1,7 @@
 // The folder that holds a repository's workspaces, each under a lock.
 import { dirname, join } from "@std/path";
 import { RedgreenError, systemCause } from "../base/errors.ts";
-import { ensureFolder, lookAt, removeFolder } from "../base/folders.ts";
+import { ensureFolder, lookAt } from "../base/folders.ts";
 import { pathWithin } from "../base/paths.ts";
 import {
   cachedFolders,
@@ -14,6 +14,7 @@ import {
   trim,
 } from "./cache_root.ts";
 import { sharedLock, soleLock } from "./lock.ts";
+import { TemporaryFolder } from "./temporary.ts";
 
 /** A folder that only this process uses until it lets go. */
 export interface Slot extends Disposable {
@@ -24,10 +25,9 @@ export class Cache implements AsyncDisposable {
   #kept = false;
   #hasGrown = false;
 
-  /** A temporary cache has no lease. */
   private constructor(
     readonly folder: string,
-    private readonly lease?: { lock: Disposable; limit: number },
+    private readonly lease: { lock: Disposable; limit: number } | TemporaryFolder,
   ) {}
 
   /** Where the usual place cannot be used, the cache is a temporary one. */
@@ -50,13 +50,13 @@ export class Cache implements AsyncDisposable {
   }
 
   static async temporary(): Promise<Cache> {
-    const folder = await Deno.makeTempDir({ prefix: "redgreen-" }).catch((error: Error) => {
+    const folder = await TemporaryFolder.open().catch((error: Error) => {
       throw new RedgreenError(
         `Cannot make a temporary folder: ${error.message}. ` +
           "Set TMPDIR or REDGREEN_CACHE_DIR to a folder that you can write to.",
       );
     });
-    return new Cache(await Deno.realPath(folder));
+    return new Cache(await Deno.realPath(folder.path), folder);
   }
 
   /** The slot of this name, or a numbered twin of it while another run holds that one. */
@@ -77,7 +77,9 @@ export class Cache implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     const { folder, lease } = this;
     try {
-      if (!lease) return this.#kept ? undefined : await removeFolder(folder);
+      if (lease instanceof TemporaryFolder) {
+        return await (this.#kept ? lease.keep() : lease[Symbol.asyncDispose]());
+      }
       using held = new DisposableStack();
       held.use(lease.lock);
       recordSize(folder, this.#hasGrown);

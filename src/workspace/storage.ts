@@ -4,6 +4,7 @@ import type { Repository } from "../git/repository.ts";
 import { Store } from "../git/store.ts";
 import type { Options } from "../model/options.ts";
 import { Cache } from "./cache.ts";
+import { removeAbandonedFolders } from "./temporary.ts";
 
 export class Storage implements AsyncDisposable {
   private constructor(
@@ -17,6 +18,8 @@ export class Storage implements AsyncDisposable {
     repository: Repository,
     options: Pick<Options, "cache" | "keepWorktree">,
   ): Promise<Storage> {
+    // A run that needs no temporary folder must work without one.
+    await removeAbandonedFolders().catch(() => {});
     await using resources = new AsyncDisposableStack();
     const cache = resources.use(
       await (options.cache ? Cache.of(repository.root) : Cache.temporary()),

@@ -1,5 +1,5 @@
 // A scratch checkout at a stable path, which can be set to any tree.
-import { basename, dirname, join } from "@std/path";
+import { basename, dirname, join, relative } from "@std/path";
 import { RedgreenError, systemCause } from "../base/errors.ts";
 import { ensureFolder, lookAt, removeFolder } from "../base/folders.ts";
 import { firstLine } from "../base/words.ts";
@@ -8,6 +8,7 @@ import type { Slot } from "./cache.ts";
 import { Contents } from "./contents.ts";
 import { Copies } from "./copies.ts";
 import { isAttributesFile } from "./lfs.ts";
+import { breakSeal, seal } from "./seal.ts";
 import type { WorkspaceSource } from "./source.ts";
 import { writeVisibleRepository } from "./visible_repository.ts";
 
@@ -23,18 +24,17 @@ export class Workspace implements AsyncDisposable {
   readonly state: string;
   /** Beside the checkout, for reports and plug-ins: it is emptied by every restore. */
   readonly scratch: string;
-  readonly #inUse: string;
   /** Our record of the checkout lies outside it, where no test's git command reaches. */
   readonly #index: string;
   readonly #git: Git;
   readonly #contents: Contents;
   #isDamaged = false;
+  #spare: string[] = [];
 
   private constructor(private readonly slot: Slot, private readonly source: WorkspaceSource) {
     this.root = join(slot.folder, "tree", basename(source.repository.root) || "repository");
     this.state = join(slot.folder, "state");
     this.scratch = join(slot.folder, "scratch");
-    this.#inUse = join(slot.folder, "in-use");
     this.#index = join(slot.folder, "index");
     this.#git = source.store.git.at(this.root)
       .with({ GIT_WORK_TREE: this.root, GIT_INDEX_FILE: this.#index });
@@ -46,10 +46,8 @@ export class Workspace implements AsyncDisposable {
     const slot = claimed.use(await source.cache.claim(name));
     const workspace = new Workspace(slot, source);
     ensureFolder(slot.folder);
-    // A run that was killed may have left anything behind.
-    if (lookAt(workspace.#inUse)) await removeFolder(slot.folder);
+    if (!await breakSeal(slot.folder)) await removeFolder(slot.folder);
     workspace.#ensureFolders();
-    Deno.writeTextFileSync(workspace.#inUse, "");
     claimed.move();
     return workspace;
   }
@@ -61,6 +59,7 @@ export class Workspace implements AsyncDisposable {
    */
   async restore(tree: string, spare: string[]): Promise<string[]> {
     const { root, scratch, source } = this;
+    this.#spare = spare;
     this.#ensureFolders();
     const [layout, ignored, tags] = await Promise.all([
       this.#contents.layoutOf(tree),
@@ -178,6 +177,19 @@ export class Workspace implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     using _slot = this.slot;
     // After a full disk, this frees space, and drops a build cache that may be half-written.
-    await removeFolder(this.#isDamaged ? this.slot.folder : this.#inUse);
+    if (this.#isDamaged) return await removeFolder(this.slot.folder);
+    // Without a seal, the next run makes the workspace anew.
+    await this.#seal().catch(() => {});
+  }
+
+  /** Git notices damage to tracked files. The seal is for all else that outlasts a restore. */
+  async #seal(): Promise<void> {
+    const spared = await this.#git.records([
+      ...["ls-files", "-z", "--others", "--ignored", "--directory"],
+      ...this.#spare.map((pattern) => `--exclude=${pattern}`),
+    ]);
+    const { folder } = this.slot;
+    const paths = [this.state, this.#index, ...spared.map((path) => join(this.root, path))];
+    await seal(folder, paths.map((path) => relative(folder, path)));
   }
 }

@@ -147,3 +147,36 @@ test("a run after which nothing more can be written gives no verdict", async () 
   assertStringIncludes(limited.stderr, "Free some space");
   await assertPasses(project);
 });
+
+test("a build cache lasts from run to run, unless a file in it was cut short", async () => {
+  const built = "../../state/built";
+  await using project = await fixedProject(
+    `test -e ${built} || { echo whole >${built}; echo >>"$BUILDS"; }`,
+    `grep -q whole ${built}`,
+  );
+  const BUILDS = join(project.folder, "builds");
+  await assertPasses(project, { BUILDS });
+  await assertPasses(project, { BUILDS });
+  assertEquals(lookAt(BUILDS)!.size, 2);
+  await Deno.truncate(join(cachedIn(project)[0]!, "green", "state", "built"), 2);
+  await assertPasses(project, { BUILDS });
+  assertEquals(lookAt(BUILDS)!.size, 3);
+});
+
+test("a run removes the temporary folders of a killed one, and no others", async () => {
+  await using project = await fixedProject(HOLDS);
+  const [TMPDIR, HOLD] = [join(project.folder, "tmp"), join(project.folder, "hold")];
+  await project.write({ "../tmp/redgreen-notes/mine": "" });
+  const names = () => [...Deno.readDirSync(TMPDIR)].map(({ name }) => name).sort();
+  const child = project.start(["-q", "--no-cache", "--cmd", CMD], { env: { TMPDIR, HOLD } });
+  const finished = finish(child);
+  await until(() => lookAt(HOLD) !== undefined);
+  const whileRunning = names();
+  assert(whileRunning.length > 1);
+  await assertPasses(project, { TMPDIR });
+  assertEquals(names(), whileRunning);
+  child.kill("SIGKILL");
+  await finished;
+  await assertPasses(project, { TMPDIR });
+  assertEquals(names(), ["redgreen-notes"]);
+});
