@@ -1,26 +1,50 @@
-// Turns a file's bytes into text and back without changing a byte, whatever the encoding.
+// Turns a file's bytes into text, and an edited text into bytes again.
 
-export interface SourceText {
-  text: string;
-  encoding: "utf-8" | "latin1";
+export const UTF_8 = "utf-8";
+
+export function decodeSource(bytes: Uint8Array, encoding: string = UTF_8): string {
+  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
 }
 
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-
-export function decodeSource(bytes: Uint8Array): SourceText {
+/** Undefined for an encoding that TextDecoder does not know. */
+export function decodeIfKnown(bytes: Uint8Array, encoding: string): string | undefined {
   try {
-    return { text: utf8.decode(bytes), encoding: "utf-8" };
-  } catch {
-    // One character per byte. TextDecoder's "latin1" is really windows-1252, which is not.
-    const chunks: string[] = [];
-    for (let start = 0; start < bytes.length; start += 8192) {
-      chunks.push(String.fromCharCode(...bytes.subarray(start, start + 8192)));
-    }
-    return { text: chunks.join(""), encoding: "latin1" };
+    return decodeSource(bytes, encoding);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
   }
 }
 
-export function encodeSource({ text, encoding }: SourceText): Uint8Array {
-  if (encoding === "utf-8") return new TextEncoder().encode(text);
-  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+/** Leaves out a character that the encoding lacks: see `survivesEditing`. */
+export function encodeSource(text: string, encoding: string = UTF_8): Uint8Array {
+  if (encoding === UTF_8) return new TextEncoder().encode(text);
+  const table = bytesByCharacter(encoding);
+  return Uint8Array.from([...text].flatMap((character) => table.get(character) ?? []));
+}
+
+/** Whether an edit of the text leaves every other byte of the file as it is. */
+export function survivesEditing(bytes: Uint8Array, encoding: string): boolean {
+  const written = encodeSource(decodeSource(bytes, encoding), encoding);
+  return written.length === bytes.length && written.every((byte, at) => byte === bytes[at]);
+}
+
+const tables = new Map<string, Map<string, number[]>>();
+
+/** TextEncoder writes only UTF-8, so the decoder is asked what every one or two bytes stand for. */
+function bytesByCharacter(encoding: string): Map<string, number[]> {
+  if (tables.has(encoding)) return tables.get(encoding)!;
+  const decoder = new TextDecoder(encoding);
+  const table = new Map<string, number[]>();
+  const learn = (bytes: number[]): boolean => {
+    const character = decoder.decode(Uint8Array.from(bytes));
+    if (!character.includes("\ufffd") && !table.has(character)) table.set(character, bytes);
+    return table.has(character);
+  };
+  for (let first = 0; first < 256; first++) {
+    if (learn([first])) continue;
+    for (let second = 0; second < 256; second++) learn([first, second]);
+  }
+  tables.set(encoding, table);
+  return table;
 }

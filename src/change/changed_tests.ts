@@ -8,6 +8,7 @@ import type { Change, ChangedFile } from "./change.ts";
 import { readersOf } from "./data_readers.ts";
 import { editsBetween, type FileEdits, type TestEdit } from "./edited_declarations.ts";
 import { PlannedTests, type Reason } from "./planned_tests.ts";
+import { errorHidingTests } from "./unread_files.ts";
 
 const REASONS: Record<TestEdit["how"], Reason> = {
   added: { role: "changed", why: "new" },
@@ -46,6 +47,7 @@ class Search {
     if (head) await this.#visitCode(file, head);
     if (isInDataFolder(file.path) && !roles.mayRun(file.path)) this.#data.push(file);
     else if (!head && file.head) this.#visitUnparsed(file);
+    else if (head && file.role === "test" && errorHidingTests(head)) this.#addWhole(file, head);
   }
 
   async #visitCode(file: ChangedFile, head: Source): Promise<void> {
@@ -80,9 +82,15 @@ class Search {
       roles.forced(file.path);
     const mayBeTests = kinds.isNamedAsTests(file.path) || languages.of(file.path) !== undefined ||
       (roles.runsScripts && isRunnable && !kinds.isSupport(file.path));
-    if (!mayBeTests) return void this.#data.push(file);
+    if (mayBeTests) this.#addWhole(file, undefined);
+    else this.#data.push(file);
+  }
+
+  /** Where syntax does not show all tests, the runner's own list does. */
+  #addWhole(file: ChangedFile, source: Source | undefined): void {
+    if (source && !this.#holdsTests(source) && !this.change.kinds.isNamedAsTests(file.path)) return;
     const edited: Reason = { role: "context", why: "its file changed", compareNames: true };
-    this.#planned.addFile(file.path, undefined, file.base ? edited : REASONS.added);
+    this.#planned.addFile(file.path, source, file.base ? edited : REASONS.added);
   }
 
   /** Says whether the file holds the snapshots of some test file. */

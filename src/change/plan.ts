@@ -4,13 +4,13 @@ import { someOf } from "../base/words.ts";
 import type { Context } from "../engine/context.ts";
 import type { Suite, Target } from "../engine/runner.ts";
 import type { Source } from "../syntax/language.ts";
-import { LARGEST_PARSED_FILE } from "../syntax/tree.ts";
 import type { Change } from "./change.ts";
 import { changedTests } from "./changed_tests.ts";
 import { guardsIn } from "./guards.ts";
 import { type PlannedFile, PlannedTests } from "./planned_tests.ts";
 import { planSelected } from "./selectors.ts";
 import { Suites } from "./suites.ts";
+import { unreadFiles } from "./unread_files.ts";
 
 export interface PlannedSuite {
   suite: Suite;
@@ -27,12 +27,11 @@ export interface Plan {
 export async function makePlan({ options, ecosystems }: Context, change: Change): Promise<Plan> {
   const found = change.selectors.length > 0 ? await selected(change) : await changedTests(change);
   const suites = new Suites(ecosystems, change.head, options);
-  const warnings: string[] = [];
+  const warnings = await unreadFiles(change, [...found.files.keys()]);
   const bySuite = new Map<Suite | undefined, PlannedFile[]>();
   for (const file of [...found.files.values()].toSorted((a, b) => a.path < b.path ? -1 : 1)) {
     const source = await change.sources.head.get(file.path);
     if (source) markGuards(source, file);
-    else if (change.languages.of(file.path)) warnings.push(tooLarge(file.path));
     const suite = await suites.of(file.path);
     if (!bySuite.has(suite)) bySuite.set(suite, []);
     bySuite.get(suite)!.push(file);
@@ -71,11 +70,6 @@ function wholeTestFiles(change: Change): PlannedFile[] {
     found.addFile(path, undefined, { role: "changed", why: "edited" });
   }
   return [...found.files.values()];
-}
-
-function tooLarge(path: string): string {
-  const limit = `${LARGEST_PARSED_FILE / 1024 / 1024} MB`;
-  return `${path} is larger than ${limit}, too large to parse: it is judged as a whole.`;
 }
 
 function markGuards(source: Source, file: PlannedFile): void {

@@ -41,8 +41,10 @@ async function changeIn(context: Context, storage: Storage, range: Range): Promi
   const { store, repository } = storage;
   startSyntaxEarly();
   const [base, head] = await Promise.all([
-    (range.base ? store.treeOf(range.base) : store.emptyTree()).then((id) => store.tree(id)),
-    headTree(context, storage, range).then((id) => store.tree(id)),
+    (range.base ? store.treeOf(range.base) : store.emptyTree()).then((id) =>
+      store.tree(id, languages.encodingOf)
+    ),
+    headTree(context, storage, range).then((id) => store.tree(id, languages.encodingOf)),
   ]);
   const selectors = await readSelectors(options.test, repository, head);
   const roles = await Roles.of(context, selectors.map(({ file }) => file), base);

@@ -59,6 +59,7 @@ async function prune(change: Change, variant: Variant, problems: Problem[]): Pro
     if (path === undefined) continue;
     const language = change.languages.of(path);
     if (!language?.prune) continue;
+    if (change.head.has(path) && !await change.head.isEditable(path)) continue;
     const text = await textIn(change, variant, path);
     const allTestCode = await change.roles.isTestSide(path, change.head);
     const source = text &&

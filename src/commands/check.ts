@@ -33,7 +33,7 @@ export async function checkChange(task: Task, change: Change, benches: Benches):
       conclusion,
     )
     : { ...conclusion, warnings: [] };
-  const { notes } = benches;
+  const notes = await benches.notes();
   const stages = [change, plan, needlessOptions(task), notes, observed, further];
   const warnings = [...new Set(stages.flatMap(({ warnings }) => warnings))];
   const report = reportOf(task, change, notes, { ...further, tests, warnings });

@@ -15,6 +15,7 @@ import type { Files } from "../git/tree.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { Options } from "../model/options.ts";
 import type { Results } from "../model/results.ts";
+import type { LentFolders } from "../workspace/lent_folders.ts";
 import type { WorkspaceSource } from "../workspace/source.ts";
 import { TemporaryFolder } from "../workspace/temporary.ts";
 import { Workspace } from "../workspace/workspace.ts";
@@ -62,6 +63,7 @@ export class SetupFailed extends RedgreenError {}
 /** What the benches of one change are made from, and who hears of their work. */
 export interface BenchSource extends WorkspaceSource {
   context: Context;
+  lent: LentFolders;
   /** Hears of every run as it ends. */
   onRun(run: Run): Promise<void>;
   /** Hears the versions of the tools that took part. */
@@ -98,6 +100,7 @@ export class Bench implements AsyncDisposable {
     run.edited = (await this.workspace.editedFiles()).filter((path) =>
       !this.context.ecosystems.kinds.isLockFile(path)
     );
+    await this.source.lent.afterRun();
     await this.source.onRun(run);
     return run;
   }
@@ -191,7 +194,10 @@ export class Bench implements AsyncDisposable {
     await this.temporary?.empty();
     const touched = await workspace.restore(run.tree, ecosystems.spare);
     for (const dependencies of ecosystems.dependenciesOf(order.suite.runner, change.head)) {
-      Object.assign(job.launcher.env, await dependencies.lend({ ...job, touched }));
+      Object.assign(
+        job.launcher.env,
+        await dependencies.lend({ ...job, touched, lent: this.source.lent }),
+      );
     }
     if (options.setup) await this.#setUp(job, options.setup, run.variant);
     return job;

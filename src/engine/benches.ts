@@ -1,4 +1,5 @@
 // The benches of one change. Each opens when it is first needed, and stays for the next experiment.
+import { LentFolders } from "../workspace/lent_folders.ts";
 import type { Storage } from "../workspace/storage.ts";
 import { Bench, type BenchSource } from "./bench.ts";
 import { type ClashingChange, clashTest } from "./clashes.ts";
@@ -33,14 +34,16 @@ export class Benches implements AsyncDisposable {
       store,
       cache,
       change,
+      lent: new LentFolders(repository.root, cache.folder, store.folder),
       onRun,
       onTools: (tools) => Object.assign(this.#notes.tools, tools),
       warn: (message) => this.#notes.warnings.push(message),
     };
   }
 
-  get notes(): BenchNotes {
-    return structuredClone(this.#notes);
+  async notes(): Promise<BenchNotes> {
+    const notes = structuredClone(this.#notes);
+    return { ...notes, warnings: [...notes.warnings, ...await this.#source.lent.warnings()] };
   }
 
   named(name: string): Promise<Bench> {

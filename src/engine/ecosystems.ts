@@ -6,6 +6,7 @@ import type { Conventions } from "../syntax/conventions.ts";
 import { FileKinds } from "../syntax/file_kinds.ts";
 import type { Language } from "../syntax/language.ts";
 import { Languages } from "../syntax/languages.ts";
+import type { LentFolders } from "../workspace/lent_folders.ts";
 import { type JunitStyle, JunitStyles } from "./junit/style.ts";
 import type { Job, Runner, Variables } from "./runner.ts";
 
@@ -36,6 +37,7 @@ export interface Dependencies {
 export interface LendingJob extends Job {
   /** The tracked files that the restore wrote or removed. */
   touched: string[];
+  lent: LentFolders;
 }
 
 export class Ecosystems {

@@ -1,6 +1,5 @@
 // A variant is the head plus edits: none (green), the fix undone (red), one hunk undone, a mutant.
-import { decodeSource, encodeSource } from "../base/source_text.ts";
-import { applyEdit, type TextEdit } from "../base/text_edit.ts";
+import { editBytes, type TextEdit } from "../base/text_edit.ts";
 import type { FileDiff } from "../git/diff.ts";
 import type { Store } from "../git/store.ts";
 import type { Entry, Tree } from "../git/tree.ts";
@@ -35,17 +34,18 @@ export async function writeVariant(store: Store, head: Tree, { edits }: Variant)
   const files = new Map<string, Entry | null>();
   for (const edit of edits) {
     const current = files.has(edit.path) ? files.get(edit.path) : head.entries.get(edit.path);
-    files.set(edit.path, "entry" in edit ? edit.entry : await edited(store, current, edit));
+    files.set(edit.path, "entry" in edit ? edit.entry : await edited(store, head, current, edit));
   }
   return store.writeTree(head.id, files);
 }
 
 async function edited(
   store: Store,
+  head: Tree,
   file: Entry | null | undefined,
   edit: TextEdit,
 ): Promise<Entry> {
-  const source = decodeSource(file ? await store.read(file.id) : new Uint8Array());
-  const content = encodeSource({ ...source, text: applyEdit(source.text, edit) });
+  const bytes = file ? await store.read(file.id) : new Uint8Array();
+  const content = editBytes(bytes, edit, head.encodingOf(edit.path, bytes));
   return { mode: file?.mode ?? "100644", id: await store.writeBlob(content) };
 }

@@ -57,8 +57,7 @@ async function diffBlobs(store: Store, base: string, head: string): Promise<Line
 
 /** The hunks between two texts that need not be in git. */
 export async function diffTexts(store: Store, base: string, head: string): Promise<LineDiff[]> {
-  const write = (text: string): Promise<string> =>
-    store.writeBlob(encodeSource({ text, encoding: "utf-8" }));
+  const write = (text: string): Promise<string> => store.writeBlob(encodeSource(text));
   const [baseId, headId] = await Promise.all([write(base), write(head)]);
   return diffBlobs(store, baseId, headId);
 }

@@ -7,7 +7,7 @@ import type { Objects } from "./objects.ts";
 import { fetchMissing, isPartialClone } from "./partial_clone.ts";
 import type { Repository } from "./repository.ts";
 import { type Borrowed, writeAlternates, writeScratchRepository } from "./scratch_repository.ts";
-import { type Entry, Tree } from "./tree.ts";
+import { type EncodingOf, type Entry, Tree } from "./tree.ts";
 import { editTree } from "./tree_writer.ts";
 
 export class Store implements Objects, AsyncDisposable {
@@ -85,7 +85,7 @@ export class Store implements Objects, AsyncDisposable {
     );
   }
 
-  async tree(id: string): Promise<Tree> {
+  async tree(id: string, encodingOf?: EncodingOf): Promise<Tree> {
     if (this.isPartial) {
       // In turn, as most of what one tree lacks the other lacks too.
       await (this.#fetching = this.#fetching.then(() => fetchMissing(this.repository, this, id)));
@@ -96,7 +96,7 @@ export class Store implements Objects, AsyncDisposable {
       const entry = { mode: record.slice(0, 6), id: record.slice(tab - id.length, tab) };
       entries.set(record.slice(tab + 1), entry);
     }
-    return new Tree(id, entries, this);
+    return new Tree(id, entries, this, encodingOf);
   }
 
   /** The id of a tree like `from`, with these files put in, or taken out where null. */

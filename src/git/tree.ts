@@ -1,5 +1,5 @@
 // One state of the code, read from git's objects.
-import { decodeSource } from "../base/source_text.ts";
+import { decodeIfKnown, survivesEditing, UTF_8 } from "../base/source_text.ts";
 import type { Objects } from "./objects.ts";
 
 export interface Entry {
@@ -20,9 +20,12 @@ export function isSubmodule(entry: Entry | undefined): entry is Entry {
 export interface Files {
   readonly paths: string[];
   has(path: string): boolean;
-  /** Undefined where there is no regular file. */
+  /** Undefined where there is no regular file, or its encoding is unknown. */
   text(path: string): Promise<string | undefined>;
 }
+
+/** Names a file's encoding, as TextDecoder spells it. */
+export type EncodingOf = (path: string, bytes: Uint8Array) => string;
 
 export class Tree implements Files {
   readonly paths: string[];
@@ -32,6 +35,7 @@ export class Tree implements Files {
     readonly id: string,
     readonly entries: ReadonlyMap<string, Entry>,
     private readonly store: Objects,
+    readonly encodingOf: EncodingOf = () => UTF_8,
   ) {
     this.paths = [...entries.keys()];
   }
@@ -46,10 +50,26 @@ export class Tree implements Files {
   }
 
   text(path: string): Promise<string | undefined> {
-    const text = this.#texts.get(path) ??
-      this.bytes(path).then((bytes) => bytes && decodeSource(bytes).text);
+    const text = this.#texts.get(path) ?? this.#decode(path);
     this.#texts.set(path, text);
     return text;
+  }
+
+  async #decode(path: string): Promise<string | undefined> {
+    const bytes = await this.bytes(path);
+    return bytes && decodeIfKnown(bytes, this.encodingOf(path, bytes));
+  }
+
+  async encoding(path: string): Promise<string | undefined> {
+    const bytes = await this.bytes(path);
+    return bytes && this.encodingOf(path, bytes);
+  }
+
+  /** Whether an edit of a file's text leaves its other bytes as they are. */
+  async isEditable(path: string): Promise<boolean> {
+    if (await this.text(path) === undefined) return false;
+    const bytes = (await this.bytes(path))!;
+    return survivesEditing(bytes, this.encodingOf(path, bytes));
   }
 
   /** Those of `words` that occur, as whole words, in the text files that match a glob. */

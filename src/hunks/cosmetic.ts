@@ -4,8 +4,9 @@ import type { Hunk } from "../change/fix_hunks.ts";
 import { fingerprint } from "../syntax/fingerprint.ts";
 import type { Language } from "../syntax/language.ts";
 import type { Languages } from "../syntax/languages.ts";
+import { obstacleInText } from "../syntax/obstacles.ts";
 import { commentMarkOf, DIRECTIVE, otherGrammarOf } from "../syntax/other_languages.ts";
-import { LARGEST_PARSED_FILE, type Node, readSyntax } from "../syntax/tree.ts";
+import { type Node, readSyntax } from "../syntax/tree.ts";
 
 interface Meaning {
   tokens: string;
@@ -23,7 +24,7 @@ export async function effectsOf(
   const path = hunks[0]!.file;
   const language = languages.of(path);
   const grammar = language?.grammars[extname(path)] ?? otherGrammarOf(path);
-  const head = grammar && text !== undefined && text.length <= LARGEST_PARSED_FILE &&
+  const head = grammar && text !== undefined && !obstacleInText(text) &&
     await meaningOf(text, grammar, language);
   const effects: Effect[] = [];
   for (const hunk of hunks) {

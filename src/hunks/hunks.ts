@@ -10,6 +10,7 @@ import { TesterPool } from "../engine/tester_pool.ts";
 import type { HunkReport } from "../model/report.ts";
 import { inSourceOrder } from "../model/score.ts";
 import { shareOf } from "../model/shard.ts";
+import { warningOf } from "../syntax/obstacles.ts";
 import { type Effect, effectsOf } from "./cosmetic.ts";
 
 export async function tryHunks(
@@ -19,7 +20,9 @@ export async function tryHunks(
   all: Hunk[],
 ): Promise<{ hunks: HunkReport[]; warnings: string[] }> {
   const { options, progress } = benches.context;
-  const warnings: string[] = [];
+  const warnings = all.flatMap(({ file, obstacle }) =>
+    obstacle ? warningOf(file, obstacle, "it is reverted as one hunk") : []
+  );
   const effects = await effectOfEach(
     change,
     all.filter(({ file }) => !change.kinds.isLockFile(file)),

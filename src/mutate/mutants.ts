@@ -3,9 +3,10 @@ import { createHash } from "node:crypto";
 import type { TextEdit } from "../base/text_edit.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { Source } from "../syntax/language.ts";
+import { type Obstacle, syntaxErrorsIn, syntaxObstacle } from "../syntax/obstacles.ts";
 import { lastLineOf, lineOf, type Node } from "../syntax/tree.ts";
 import { enclosing, stepInto } from "./code/ancestry.ts";
-import { dialectOf, isBlock, setDialect } from "./code/kinds.ts";
+import { dialectOf, setDialect } from "./code/kinds.ts";
 import type { Candidate } from "./operators/operator.ts";
 import { OPERATORS } from "./operators/operators.ts";
 import { isEquivalent } from "./skip/equivalent.ts";
@@ -13,6 +14,7 @@ import { isProductionFile } from "./skip/files.ts";
 import { ignoredLines } from "./skip/ignored.ts";
 import { isNotBehaviour } from "./skip/not_behaviour.ts";
 import { withoutRedundant } from "./skip/redundant.ts";
+import { isLongChain, longChain, longLine, longLinesIn } from "./skip/too_long.ts";
 import { isUnpinned } from "./skip/unpinned.ts";
 
 /** Whether a file that is not test code has a language with operators, and is worth mutating. */
@@ -23,10 +25,24 @@ export function isMutable(source: Source): boolean {
   return isProductionFile(source);
 }
 
-/** The mutants that start on these lines, which count from 1, in source order. */
-export function mutantsIn(source: Source, lines: ReadonlySet<number>): Mutant[] {
+/**
+ * The mutants that start on these lines, which count from 1, in source order. `onLeftOut` hears of
+ * the code there that a limit or a syntax error keeps from being mutated.
+ */
+export function mutantsIn(
+  source: Source,
+  wanted: ReadonlySet<number>,
+  onLeftOut: (obstacle: Obstacle) => void = () => {},
+): Mutant[] {
   if (!isMutable(source)) return [];
-  const candidates = withoutRedundant(candidatesIn(source, lines));
+  const long = longLinesIn(source.text).intersection(wanted);
+  const lines = new Set(wanted).difference(long);
+  for (const line of long) onLeftOut(longLine(line));
+  for (const error of syntaxErrorsIn(source.root)) {
+    if (touches(error, lines)) onLeftOut(syntaxObstacle(error));
+  }
+  const sites = sitesIn(source, lines, onLeftOut);
+  const candidates = withoutRedundant(candidatesAt(sites, source, lines));
   const ignored = ignoredLines(source);
   const ranks = ranksOf(candidates);
   const lineKeys = lineKeysOf(source.text);
@@ -52,10 +68,10 @@ export function mutantsIn(source: Source, lines: ReadonlySet<number>): Mutant[] 
   });
 }
 
-function candidatesIn(source: Source, lines: ReadonlySet<number>): Candidate[] {
+function candidatesAt(sites: Node[], source: Source, lines: ReadonlySet<number>): Candidate[] {
   const dialect = dialectOf(source.root);
   const candidates: Candidate[] = [];
-  for (const site of sitesIn(source, lines)) {
+  for (const site of sites) {
     for (const { name, defects } of OPERATORS) {
       for (const defect of defects(site, dialect)) {
         candidates.push({ ...dialect.defects.unambiguous(defect), operator: name, site });
@@ -69,7 +85,11 @@ function candidatesIn(source: Source, lines: ReadonlySet<number>): Candidate[] {
 }
 
 /** The nodes of production code that touch these lines and are worth mutating. */
-function sitesIn(source: Source, lines: ReadonlySet<number>): Node[] {
+function sitesIn(
+  source: Source,
+  lines: ReadonlySet<number>,
+  onLeftOut: (obstacle: Obstacle) => void,
+): Node[] {
   const testCode = new Set(
     source.language.inlineTests &&
       source.declarations.flatMap(({ nodes }) => nodes.map(({ id }) => id)),
@@ -77,7 +97,11 @@ function sitesIn(source: Source, lines: ReadonlySet<number>): Node[] {
   const sites: Node[] = [];
   const visit = (parent: Node): void => {
     for (const node of stepInto(parent)) {
-      if (!touches(node, lines) || testCode.has(node.id) || isTooLong(node)) continue;
+      if (!touches(node, lines) || testCode.has(node.id)) continue;
+      if (isLongChain(node)) {
+        onLeftOut(longChain(lineOf(node)));
+        continue;
+      }
       if (isNotBehaviour(node) || isUnpinned(node, source.path)) continue;
       if (!node.hasError) sites.push(node);
       visit(node);
@@ -85,15 +109,6 @@ function sitesIn(source: Source, lines: ReadonlySet<number>): Node[] {
   };
   visit(source.root);
   return sites;
-}
-
-/** Nobody writes a longer chain, such as `a + b + c`, by hand, and the rules recurse along it. */
-const LONGEST_CHAIN = 200;
-
-function isTooLong(node: Node): boolean {
-  let link: Node | null = node;
-  for (let length = 0; link && length < LONGEST_CHAIN; length++) link = link.firstNamedChild;
-  return link !== null && !isBlock(node);
 }
 
 function touches(node: Node, lines: ReadonlySet<number>): boolean {

@@ -9,7 +9,7 @@ import { inSourceOrder, scoreOf } from "../model/score.ts";
 import { shareOf } from "../model/shard.ts";
 import { withinBudget } from "./budget.ts";
 import { BaselineFailed, type Fate, MutantRun } from "./fates.ts";
-import { mutantsIn } from "./mutants.ts";
+import { mutantsOfChange } from "./changed_lines.ts";
 
 export async function tryMutants(
   benches: Benches,
@@ -18,7 +18,7 @@ export async function tryMutants(
   hunks: Hunk[],
 ): Promise<{ mutation: MutationReport; warnings: string[] }> {
   const { options } = benches.context;
-  const byHunk = await mutantsByHunk(change, hunks);
+  const { byHunk, warnings } = await mutantsOfChange(change, hunks);
   const wanted = byHunk.map((mutants) => mutants.filter(({ ignored }) => !ignored));
   const budgeted = withinBudget(wanted, options.maxMutants);
   const tried = shareOf(byHunk.flat().filter((mutant) => budgeted.has(mutant)), options.shard);
@@ -44,21 +44,7 @@ export async function tryMutants(
     threshold: options.failureThreshold,
     minScore: options.minScore ?? null,
   };
-  return { mutation, warnings: run.warnings };
-}
-
-async function mutantsByHunk(change: Change, hunks: Hunk[]): Promise<Mutant[][]> {
-  const groups: Mutant[][] = [];
-  const adding = hunks.filter(({ added }) => added.length > 0);
-  for (const [path, inFile] of Map.groupBy(adding, ({ file }) => file)) {
-    const source = await change.sources.head.get(path);
-    if (!source) continue;
-    const lines = inFile.flatMap(({ line, added }) => added.map((_, offset) => line + offset));
-    const hunkOf = (mutant: Mutant): Hunk | undefined =>
-      inFile.find(({ endLine }) => endLine >= mutant.line);
-    groups.push(...Map.groupBy(mutantsIn(source, new Set(lines)), hunkOf).values());
-  }
-  return groups;
+  return { mutation, warnings: [...warnings, ...run.warnings] };
 }
 
 function reportOn(mutant: Mutant, fate: Fate): MutantReport {

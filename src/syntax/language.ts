@@ -20,6 +20,8 @@ export interface Language extends Tokens {
   reaches(user: Source, provider: string): boolean;
   namePlaces: NamePlaces;
 
+  /** The encoding that a file says it has, as TextDecoder spells it. Otherwise it is UTF-8. */
+  declaredEncoding?(bytes: Uint8Array): string | undefined;
   /** How a file's code is mutated. Without it the language has no mutants. */
   dialect?(path: string): Dialect;
   /** Comments that a compiler obeys, so that to revert one is more than cosmetic. */

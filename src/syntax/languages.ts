@@ -1,5 +1,7 @@
 // The languages that a run can read.
 import { extname } from "@std/path/posix";
+import { UTF_8 } from "../base/source_text.ts";
+import type { EncodingOf } from "../git/tree.ts";
 import type { Language } from "./language.ts";
 
 export class Languages {
@@ -8,4 +10,7 @@ export class Languages {
   of(path: string): Language | undefined {
     return this.all.find((language) => extname(path) in language.grammars);
   }
+
+  readonly encodingOf: EncodingOf = (path, bytes) =>
+    this.of(path)?.declaredEncoding?.(bytes) ?? UTF_8;
 }

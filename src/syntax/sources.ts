@@ -1,20 +1,35 @@
 // Parses files, and finds their tests.
 import { extname } from "@std/path/posix";
-import type { Files } from "../git/tree.ts";
+import { type Files, isRegularFile, type Tree } from "../git/tree.ts";
 import type { Language, Place, Source, TestDeclaration, TestDefinition } from "./language.ts";
 import type { Languages } from "./languages.ts";
-import { LARGEST_PARSED_FILE, parse } from "./tree.ts";
+import { type Obstacle, obstacleInNesting, obstacleInText, UNKNOWN_ENCODING } from "./obstacles.ts";
+import { parse } from "./tree.ts";
 
-/** Undefined without a language, and for a file too large to parse. */
+/** Undefined without a language, and for a file that cannot be parsed. */
 export async function parseSource(
   language: Language | undefined,
   text: string,
   place: Place,
 ): Promise<Source | undefined> {
+  return language && (await readSource(language, text, place)).source;
+}
+
+/** A file of a known language has one or the other. */
+interface Reading {
+  source?: Source;
+  obstacle?: Obstacle;
+}
+
+async function readSource(language: Language, text: string, place: Place): Promise<Reading> {
   const { path } = place;
-  if (!language || text.length > LARGEST_PARSED_FILE) return undefined;
+  const inText = obstacleInText(text);
+  if (inText) return { obstacle: inText };
   const root = await parse(language.grammars[extname(path)]!, text);
-  return { path, text, root, language, declarations: await language.declarations(root, place) };
+  const inNesting = obstacleInNesting(root);
+  if (inNesting) return { obstacle: inNesting };
+  const declarations = await language.declarations(root, place);
+  return { source: { path, text, root, language, declarations } };
 }
 
 export function testsIn(source: Source | undefined): TestDeclaration[] {
@@ -38,25 +53,35 @@ export async function parseDefinitions(
 
 /** Parses each file of a tree once. */
 export class Sources {
-  readonly #parsed = new Map<string, Promise<Source | undefined>>();
+  readonly #parsed = new Map<string, Promise<Reading>>();
 
   constructor(
-    readonly files: Files,
+    readonly files: Tree,
     private readonly languages: Languages,
     private readonly isAllTestCode: (path: string) => Promise<boolean>,
   ) {}
 
-  get(path: string): Promise<Source | undefined> {
-    const source = this.#parsed.get(path) ?? this.#parse(path);
-    this.#parsed.set(path, source);
-    return source;
+  async get(path: string): Promise<Source | undefined> {
+    return (await this.#reading(path)).source;
   }
 
-  async #parse(path: string): Promise<Source | undefined> {
+  /** Why `get` gives nothing for a file of a known language. */
+  async obstacleIn(path: string): Promise<Obstacle | undefined> {
+    return (await this.#reading(path)).obstacle;
+  }
+
+  #reading(path: string): Promise<Reading> {
+    const reading = this.#parsed.get(path) ?? this.#parse(path);
+    this.#parsed.set(path, reading);
+    return reading;
+  }
+
+  async #parse(path: string): Promise<Reading> {
     const language = this.languages.of(path);
-    const text = language && await this.files.text(path);
-    if (text === undefined) return undefined;
+    if (!language || !isRegularFile(this.files.entries.get(path))) return {};
+    const text = await this.files.text(path);
+    if (text === undefined) return { obstacle: UNKNOWN_ENCODING };
     const allTestCode = await this.isAllTestCode(path);
-    return parseSource(language, text, { path, files: this.files, allTestCode });
+    return readSource(language, text, { path, files: this.files, allTestCode });
   }
 }

@@ -3,7 +3,7 @@ import { join, resolve } from "@std/path";
 import { ifMissing, RedgreenError } from "../../base/errors.ts";
 import { pathWithin } from "../../base/paths.ts";
 import type { Exit } from "../../base/process.ts";
-import { decodeSource } from "../../base/source_text.ts";
+import { decodeIfKnown } from "../../base/source_text.ts";
 import { lastLines } from "../../base/words.ts";
 import type { Ecosystems } from "../../engine/ecosystems.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
@@ -98,8 +98,8 @@ async function testFileAt(
   path: string,
   { languages, junitStyles }: Ecosystems,
 ): Promise<TestFile> {
-  const bytes = await Deno.readFile(join(root, path)).catch(ifMissing);
-  const { text } = decodeSource(bytes ?? new Uint8Array());
+  const bytes = await Deno.readFile(join(root, path)).catch(ifMissing) ?? new Uint8Array();
+  const text = decodeIfKnown(bytes, languages.encodingOf(path, bytes)) ?? "";
   const definitions = await parseDefinitions(languages.of(path), text, path, head);
   return new TestFile(path, text, definitions, junitStyles.of(path));
 }

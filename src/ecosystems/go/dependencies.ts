@@ -1,5 +1,4 @@
 // Go's module and build caches are shared as they are. The rest is what git does not track.
-import { copy } from "@std/fs/copy";
 import { exists } from "@std/fs/exists";
 import { join } from "@std/path";
 import { fileNameOf, folderOf, inFolder } from "../../base/paths.ts";
@@ -30,8 +29,7 @@ async function lendUntracked(job: LendingJob, project: string): Promise<void> {
 
   const vendor = inFolder(project, "vendor");
   if (await isUntracked(`${vendor}/modules.txt`) && await isVacant(vendor)) {
-    const [from, to] = [join(checkout, vendor), join(root, vendor)];
-    await (options.setup ? copy(from, to) : Deno.symlink(from, to, { type: "junction" }));
+    job.lent.lend(join(checkout, vendor), join(root, vendor), options.setup !== undefined);
   }
   // A commit from before the project had modules runs with the checkout's.
   if (options.setup || head.has(inFolder(project, "go.mod"))) return;

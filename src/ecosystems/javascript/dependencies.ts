@@ -15,11 +15,10 @@ export const dependencies: Dependencies = {
 
 async function lend(job: LendingJob): Promise<Record<string, string | undefined>> {
   const { packages, folders } = layoutOf(job.head);
-  const mirror = new Mirror(job, (path) => folders.has(path) || job.head.has(path));
-  for (const folder of new Set(["", ...packages])) {
-    mirror.lend(inFolder(folder, "node_modules"));
-    await lendLocalPackages(job, folder);
-  }
+  const owners = [...new Set(["", ...packages])];
+  const installed = owners.map((folder) => inFolder(folder, "node_modules"));
+  new Mirror(job, installed, (path) => folders.has(path) || job.head.has(path)).lend();
+  for (const folder of owners) await lendLocalPackages(job, folder);
   const programs = foldersAbove(`${job.project}/`)
     .map((folder) => join(job.workspace.root, folder, "node_modules", ".bin"));
   // Windows spells it `Path`.

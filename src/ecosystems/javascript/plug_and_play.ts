@@ -34,6 +34,8 @@ export async function lendPlugAndPlay(job: LendingJob, folder: string): Promise<
   const unplugged = join(".yarn", "unplugged");
   if (lookAt(join(from, unplugged)) && lookAt(join(to, ".yarn"))?.isDirectory) {
     if (!lookAt(join(to, unplugged))) {
+      // The map leads to the checkout's, so a copy would go unused.
+      job.lent.watch(await Deno.realPath(join(from, unplugged)));
       await Deno.symlink(join(from, unplugged), join(to, unplugged), { type: "junction" });
     }
   }

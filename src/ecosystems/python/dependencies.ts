@@ -1,6 +1,8 @@
 // Lends a workspace the user's Python packages, with the project's own code taken from the workspace.
 import { DELIMITER, dirname, join } from "@std/path";
 import { RedgreenError } from "../../base/errors.ts";
+import { isFile } from "../../base/folders.ts";
+import { pathWithin } from "../../base/paths.ts";
 import type { Dependencies, LendingJob } from "../../engine/ecosystems.ts";
 import { pathsOf, type Variables } from "../../engine/runner.ts";
 import { removeStaleBytecode } from "./bytecode.ts";
@@ -36,7 +38,7 @@ async function lendFrom(job: LendingJob, interpreter: Interpreter | undefined): 
   const environment = new Environment(job, interpreter);
   const scripts = await environment.ensure();
   removeStaleBytecode(environment.bytecode);
-  await Deno.writeTextFile(environment.layout, layoutOf(job));
+  await Deno.writeTextFile(environment.layout, layoutOf(job, interpreter));
   const variables = {
     PYTHONPATH: [environment.plugins, job.launcher.env.PYTHONPATH].filter(Boolean).join(DELIMITER),
     // The plug-ins turn it on again, once they have given it a place of its own.
@@ -46,6 +48,10 @@ async function lendFrom(job: LendingJob, interpreter: Interpreter | undefined): 
   };
   if (!interpreter) return { ...variables, VIRTUAL_ENV: undefined };
 
+  const installed = dirname(dirname(interpreter.path));
+  if (isFile(join(installed, "pyvenv.cfg")) && pathWithin(job.checkout, installed)) {
+    job.lent.watch(await Deno.realPath(installed), (path) => !path.includes("__pycache__"));
+  }
   await linkVenv(job, interpreter, environment.venv);
   const name = pathVariable(job.launcher.env);
   const path = job.launcher.env[name]?.split(DELIMITER) ?? [];
@@ -75,8 +81,11 @@ async function linkVenv(job: LendingJob, { venv }: Interpreter, target: string):
   );
 }
 
-/** Five groups of paths, as redgreen_site.py reads them. */
-function layoutOf({ checkout, project, fix, head, workspace: { root } }: LendingJob): string {
+/** Six groups of paths, as redgreen_site.py reads them. */
+function layoutOf(
+  { checkout, project, fix, head, workspace: { root } }: LendingJob,
+  interpreter: Interpreter | undefined,
+): string {
   const modules = pathsOf(fix).filter((path) => path.endsWith(".py"));
   const owners = [project, ...modules.map((path) => projectOf(path, head))];
   const inWorkspace = (paths: string[]): string[] =>
@@ -87,5 +96,6 @@ function layoutOf({ checkout, project, fix, head, workspace: { root } }: Lending
     inWorkspace(owners.flatMap((project) => importRootsOf(project, head))),
     inWorkspace(modules.flatMap((path) => topLevelOf(path, head) ?? [])),
     inWorkspace(pathsOf(fix)),
+    interpreter ? [dirname(interpreter.path)] : [],
   ].map((paths) => paths.join("\0")).join("\0\n\0");
 }

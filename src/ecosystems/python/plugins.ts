@@ -1,4 +1,6 @@
 // The Python modules that redgreen puts beside the tests, by file name.
+import brackets from "./plugins/redgreen_brackets.py" with { type: "text" };
+import children from "./plugins/redgreen_children.py" with { type: "text" };
 import failures from "./plugins/redgreen_failures.py" with { type: "text" };
 import forks from "./plugins/redgreen_forks.py" with { type: "text" };
 import keys from "./plugins/redgreen_keys.py" with { type: "text" };
@@ -14,6 +16,8 @@ import warm from "./plugins/redgreen_warm.py" with { type: "text" };
 import sitecustomize from "./plugins/sitecustomize.py" with { type: "text" };
 
 export const PLUGINS: Record<string, string> = {
+  "redgreen_brackets.py": brackets,
+  "redgreen_children.py": children,
   "redgreen_failures.py": failures,
   "redgreen_forks.py": forks,
   "redgreen_keys.py": keys,

@@ -1,14 +1,14 @@
 // Tries mutants in forks of one process that has already imported the code and the tests.
 import { join } from "@std/path";
 import type { Exit, Worker } from "../../base/process.ts";
-import { decodeSource, encodeSource } from "../../base/source_text.ts";
-import { applyEdit } from "../../base/text_edit.ts";
+import { editBytes } from "../../base/text_edit.ts";
 import type { Baseline, WarmJob, WarmPath } from "../../engine/runner.ts";
 import type { Mutant } from "../../model/mutant.ts";
 import type { CaseResult, Results } from "../../model/results.ts";
 import { TemporaryFolder } from "../../workspace/temporary.ts";
 import { type Framework, type Launch, launchOf, resultsOf } from "./launch.ts";
 import { Log } from "./log.ts";
+import { declaredEncoding } from "./syntax/coding_line.ts";
 
 /** What redgreen_warm.py says of a request. */
 interface Answer {
@@ -122,9 +122,9 @@ class ForkingPath implements WarmPath {
   }
 
   #writeSource({ edit }: Mutant): string {
-    const source = decodeSource(Deno.readFileSync(join(this.job.workspace.root, edit.path)));
+    const source = Deno.readFileSync(join(this.job.workspace.root, edit.path));
     const path = `${this.launch.log}.py`;
-    Deno.writeFileSync(path, encodeSource({ ...source, text: applyEdit(source.text, edit) }));
+    Deno.writeFileSync(path, editBytes(source, edit, declaredEncoding(source)));
     return path;
   }
 

@@ -1,5 +1,4 @@
 // Cargo's registry cache is shared as it is. Each workspace builds into a folder of its own.
-import { copy } from "@std/fs/copy";
 import { exists } from "@std/fs/exists";
 import { dirname, join } from "@std/path";
 import { fileNameOf, folderOf, foldersAbove, inFolder } from "../../base/paths.ts";
@@ -36,7 +35,7 @@ const UNTRACKED = [
 ];
 
 async function lendUntracked(
-  { checkout, head, project, options, fix, workspace: { root } }: LendingJob,
+  { checkout, head, project, options, fix, lent, workspace: { root } }: LendingJob,
 ): Promise<void> {
   const manifests = options.cmd ? head.paths.filter(isManifest) : [inFolder(project, "Cargo.toml")];
   for (const folder of new Set(manifests.flatMap(foldersAbove))) {
@@ -51,11 +50,10 @@ async function lendUntracked(
       await Deno.remove(join(root, path)).catch(() => {});
       await Deno.writeFile(join(root, path), await Deno.readFile(join(checkout, path)));
     }
-    await lendVendored(
-      join(checkout, folder, "vendor"),
-      join(root, folder, "vendor"),
-      options.setup !== undefined,
-    );
+    const [from, to] = [join(checkout, folder, "vendor"), join(root, folder, "vendor")];
+    if (!await exists(to) && await isVendored(from)) {
+      lent.lend(from, to, options.setup !== undefined);
+    }
   }
 }
 
@@ -64,11 +62,11 @@ async function isRealFolder(root: string, folder: string): Promise<boolean> {
   return await Deno.realPath(join(root, folder)).catch(() => "") === join(root, folder);
 }
 
-/** What `cargo vendor` wrote. `--setup` may write there, so then it is a copy. */
-async function lendVendored(from: string, to: string, mayBeWritten: boolean): Promise<void> {
-  if (await exists(to) || !await exists(from)) return;
-  for await (const { name } of Deno.readDir(from)) {
-    if (!await exists(join(from, name, ".cargo-checksum.json"))) continue;
-    return await (mayBeWritten ? copy(from, to) : Deno.symlink(from, to, { type: "junction" }));
+/** Whether `cargo vendor` wrote it. */
+async function isVendored(folder: string): Promise<boolean> {
+  if (!await exists(folder)) return false;
+  for await (const { name } of Deno.readDir(folder)) {
+    if (await exists(join(folder, name, ".cargo-checksum.json"))) return true;
   }
+  return false;
 }

@@ -18,14 +18,10 @@ const SOURCE_FOLDER = /^(src|lib|internal|pkg)$/;
 const GENERATED =
   /@generated\b|\bdo not (edit|modify)\b|\b(auto-?generated|automatically generated)\b|^\W*(code |(this )?file (is |was )?)?generated (by|from|with)\b/im;
 
-/** Minified code has longer lines than this, on average. */
-const LONGEST_WRITTEN_LINE = 500;
-
-export function isProductionFile({ path, text, root }: Source): boolean {
+export function isProductionFile({ path, root }: Source): boolean {
   const paths = [...PATHS, ...dialectOf(root).notProduction];
   return !paths.some((pattern) => pattern.test(path)) && !isShowcase(path) &&
-    !GENERATED.test(headerOf(root)) &&
-    text.length / (root.endPosition.row + 1) < LONGEST_WRITTEN_LINE;
+    !GENERATED.test(headerOf(root));
 }
 
 /** An example or a benchmark. Inside a source folder, such a name is the product's own. */

@@ -39,6 +39,8 @@ test("the red run loads the old code through workspace links, or says that it ca
   await link(project, "packages/app/node_modules/own-lib", project.path("packages/lib"));
   await project.write({
     "node_modules/plugin/index.js": `module.exports = require("@shop/lib");`,
+    // Too large to be copied.
+    "node_modules/plugin/data": new Uint8Array(17 * 2 ** 20),
     "packages/app/copy/node_modules/@shop/lib/index.js": FIXED,
   });
   const before = await snapshotOf(project.root);

@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertRejects } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { dirname, join } from "@std/path";
 import { RedgreenError } from "../../../main.ts";
 import { pythonIn } from "../../../src/ecosystems/python/interpreter.ts";
@@ -158,4 +158,47 @@ test("a missing interpreter or runner is an error with a remedy", async () => {
   for (const [settings, message] of refusals) {
     await assertRejects(() => project.check(settings), RedgreenError, message);
   }
+});
+
+test("a child of the user's interpreter runs the workspace's code, or has no verdict", async () => {
+  await using project = await editableShop({});
+  const python = JSON.stringify(pythonIn(project.path(".venv")));
+  const script = project.path(".venv", "bin", "shop");
+  await Deno.writeTextFile(script, `#!${JSON.parse(python)}\n${asserting("shop")}`, {
+    mode: 0o755,
+  });
+  const child = (start: string) => `subprocess.run([${start}], env={}, cwd="/", check=True)`;
+  await project.write({
+    "test_shop.py": unittestFile({
+      by_path: child(`${python}, "-c", "${asserting("shop")}"`),
+      by_script: child(JSON.stringify(script)),
+      isolated: child(`${python}, "-BI", "-c", "${asserting("shop")}"`),
+    }),
+  });
+  assertEquals(verdicts(await project.check({ base: "HEAD~" })), {
+    "T::test_by_path": "caught/exception",
+    "T::test_by_script": "caught/exception",
+    "T::test_isolated": "did-not-run",
+  });
+});
+
+test("a write into the checkout's environment is named", async () => {
+  await using project = await editableShop({
+    generates: `import client; open(client.__file__, "w").close(); ${asserting("shop")}`,
+  });
+  await install(project, { "client.py": "" });
+  assertMatch((await project.check()).warnings.join(), /tests ran: \.venv\/.*client\.py\./);
+});
+
+test("pytest runs the wanted files of a folder with a bracket in its name", async () => {
+  const catches = (name: string) => `def test_${name}(): ${asserting("shop")}\n`;
+  await using project = await Project.create({ "shop.py": BUGGY, "test_old.py": "raise OSError" }, {
+    "shop.py": FIXED,
+    "tests/[id]/test_inside.py": catches("inside"),
+    "test_outside.py": catches("outside"),
+  });
+  assertEquals(verdicts(await project.check()), {
+    test_inside: "caught/assertion",
+    test_outside: "caught/assertion",
+  });
 });

@@ -1,7 +1,6 @@
 // Writes probes and mutants into the workspace's files, where any kind of loader finds them.
 import { join } from "@std/path";
 import { extname } from "@std/path/posix";
-import { decodeSource, encodeSource, type SourceText } from "../../../base/source_text.ts";
 import { applyEdit } from "../../../base/text_edit.ts";
 import type { WarmJob } from "../../../engine/runner.ts";
 import type { Mutant } from "../../../model/mutant.ts";
@@ -10,7 +9,7 @@ import { GRAMMARS } from "../syntax/grammars.ts";
 import { withProbes } from "../syntax/probes.ts";
 
 export class WarmSources {
-  readonly #originals = new Map<string, SourceText>();
+  readonly #originals = new Map<string, string>();
   /** What the files that differ from the head hold now. */
   #written = new Map<string, string>();
   #clock = Date.now();
@@ -23,9 +22,8 @@ export class WarmSources {
   static async open(job: WarmJob, onWrite: (path: string) => void): Promise<WarmSources> {
     const sources = new WarmSources(job, onWrite);
     for (const path of new Set(job.mutants.map(({ edit }) => edit.path))) {
-      const { encoding } = decodeSource(await Deno.readFile(join(job.workspace.root, path)));
       // An edit's offsets count in the head's text, whatever line ends the checkout has.
-      sources.#originals.set(path, { text: (await job.head.text(path))!, encoding });
+      sources.#originals.set(path, (await job.head.text(path))!);
     }
     return sources;
   }
@@ -34,7 +32,7 @@ export class WarmSources {
   apply(mutant: Mutant | null): void {
     if (!mutant) return this.#write(new Map());
     const { path } = mutant.edit;
-    const { text } = this.#originals.get(path)!;
+    const text = this.#originals.get(path)!;
     this.#write(new Map([[path, applyEdit(text, mutant.edit)]]));
   }
 
@@ -48,7 +46,7 @@ export class WarmSources {
     for (const [path, mutants] of Map.groupBy(this.job.mutants, ({ edit }) => edit.path)) {
       const grammar = GRAMMARS[extname(path)];
       if (!grammar) continue;
-      const original = this.#originals.get(path)!.text;
+      const original = this.#originals.get(path)!;
       const root = await parse(grammar, original);
       // ts-jest checks types, and a subprocess has no such function.
       const probe = `${grammar === "javascript" ? "globalThis" : "(globalThis as any)"}.__redgreen`;
@@ -69,10 +67,7 @@ export class WarmSources {
       if (texts.get(path) === this.#written.get(path)) continue;
       const original = this.#originals.get(path)!;
       const file = join(this.job.workspace.root, path);
-      Deno.writeFileSync(
-        file,
-        encodeSource({ ...original, text: texts.get(path) ?? original.text }),
-      );
+      Deno.writeTextFileSync(file, texts.get(path) ?? original);
       // jest knows a version of a file by its time, which some file systems keep in seconds.
       const time = new Date(this.#clock -= 2000);
       Deno.utimeSync(file, time, time);

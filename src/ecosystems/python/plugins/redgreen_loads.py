@@ -11,6 +11,7 @@ from types import CodeType
 from typing import Any, Callable
 
 import redgreen_site as layout
+from redgreen_children import escaped_python, restore_path_for_children
 
 STARTS_PROCESS = {
     "subprocess.Popen",
@@ -34,6 +35,9 @@ class Loads:
         # The foreign file that was loaded in place of each watched one.
         self.stand_ins: dict[str, str] = {}
         self.processes_started = 0
+        # Interpreters that were started in such a way that they load the checkout's code.
+        self.escaped: list[str] = []
+        restore_path_for_children()
         self.on_exec: Callable[[CodeType], None] = lambda _code: None
         for module in list(sys.modules.values()):
             self.note(str(getattr(module, "__dict__", {}).get("__file__")))
@@ -45,6 +49,7 @@ class Loads:
             self.on_exec(arguments[0])
         elif event in STARTS_PROCESS and not is_system_query(arguments):
             self.processes_started += 1
+            self.escaped += filter(None, [escaped_python(event, arguments)])
         elif event == "import" and arguments[0].startswith("multiprocessing.popen_"):
             # Its way to start a process raises no event of its own.
             self.processes_started += 1
@@ -71,7 +76,7 @@ class Loads:
             path
             for own, path in self.stand_ins.items()
             if own not in self.loaded or layout.twin_of(path)
-        ]
+        ] + self.escaped
         return {
             "loadsFix": True if self.loaded else False if is_measured else None,
             "foreignCode": foreign[0] if foreign else None,

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generator
 
 import pytest
 
+from redgreen_brackets import arguments_for
 from redgreen_failures import text_of
 from redgreen_keys import key_of
 from redgreen_recorder import Case, Recorder, note
@@ -66,7 +67,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> Wrapper:
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_cmdline_main(config: pytest.Config) -> Wrapper:
     override(config.option)
-    config.args = list(recorder.targets)
+    config.args = arguments_for(list(recorder.targets), config)
     yield
 
 

@@ -26,7 +26,7 @@ BYTECODE = join(HOME, "bytecode")
 STANDARD_LIBRARY = dirname(os.__file__)
 
 with open(join(HOME, "layout"), encoding="utf-8", newline="") as file:
-    (CHECKOUT,), (WORKSPACE,), IMPORT_ROOTS, OWN_PACKAGES, WATCHED = (
+    (CHECKOUT,), (WORKSPACE,), IMPORT_ROOTS, OWN_PACKAGES, WATCHED, USERS_PROGRAMS = (
         [path for path in group.split("\0") if path] for group in file.read().split("\0\n\0")
     )
 

@@ -4,6 +4,7 @@ import type { Language, Source } from "../../../syntax/language.ts";
 import { descendants } from "../../../syntax/tree.ts";
 import { SHARED_FIXTURES } from "../conventions.ts";
 import { dialect } from "../dialect/dialect.ts";
+import { declaredEncoding } from "./coding_line.ts";
 import { declarations } from "./declarations.ts";
 import { namesUsed, strings } from "./names.ts";
 import { snapshots } from "./snapshots.ts";
@@ -23,6 +24,7 @@ export const python: Language = {
     declaring: /import|parameter/,
     qualified: /attribute|member|dotted_name/,
   },
+  declaredEncoding,
   dialect: () => dialect,
   snapshots,
   ...tokens,
