@@ -40,20 +40,22 @@ export function obstacleInText(text: string): Obstacle | undefined {
   };
 }
 
-/** A chain such as `a + b + c` grows to the left, and is no nesting. */
+/** Whatever reads a tree may recurse, also along a chain such as `a + b + c`. */
 export function obstacleInNesting(root: Node): Obstacle | undefined {
   const pending = [{ node: root, depth: 0 }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, depth } = next;
     if (depth > DEEPEST_NESTING) {
       return {
-        cause: `is nested more than ${DEEPEST_NESTING} levels deep on line ${lineOf(node)}`,
+        cause: `is nested or chained more than ${DEEPEST_NESTING} levels deep on line ${
+          lineOf(node)
+        }`,
         remedy: "Flatten that code, or move it to a file of its own.",
       };
     }
     if (depth + node.descendantCount <= DEEPEST_NESTING) continue;
     for (const child of childrenOf(node)) {
-      pending.push({ node: child, depth: depth + Number(child.startIndex > node.startIndex) });
+      pending.push({ node: child, depth: depth + 1 });
     }
   }
   return undefined;

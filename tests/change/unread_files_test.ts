@@ -94,7 +94,7 @@ test("what a limit keeps from mutation is named, and the rest is mutated", async
   const { mutation, warnings } = await project.mutate({ maxMutants: 1 });
   assertEquals(new Set(mutation!.mutants.map(({ file }) => file)), new Set(["shop.py"]));
   assertMatch(about(warnings, "shop.py"), /1000 characters on line 3/);
-  assertMatch(about(warnings, "deep.py"), /nested more than 500 levels/);
+  assertMatch(about(warnings, "deep.py"), /nested or chained more than 500 levels/);
   assertMatch(about(warnings, "wide.py"), /^[^\n]*100000 characters on line 1[^\n]*$/);
   assertMatch(about(warnings, "chain.py"), /chain of more than 200/);
   assertMatch(about(warnings, "latin.py"), /cannot write back as utf-8/);

@@ -49,8 +49,8 @@ Deno.test("no mutant turns the statement before it into a call", async () => {
   assertEquals(mutants.map(({ operator }) => operator), ["statement"]);
 });
 
-Deno.test("a chain of thousands of operands is left alone, and the code around it is not", async () => {
-  const mutants = await mutantsOf("a.js", `const a = b${" +\n b".repeat(5000)};\nconst c = true;`);
+Deno.test("a chain of hundreds of operands is left alone, and the code around it is not", async () => {
+  const mutants = await mutantsOf("a.js", `const a = b${" +\n b".repeat(300)};\nconst c = true;`);
   assertEquals(mutants.map(shown), ["true → false"]);
 });
 
