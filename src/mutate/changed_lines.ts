@@ -6,6 +6,7 @@ import { NOT_MUTATED } from "../change/unread_files.ts";
 import type { Mutant } from "../model/mutant.ts";
 import { type Obstacle, obstacleToEditing, warningOf } from "../syntax/obstacles.ts";
 import { isMutable, mutantsIn } from "./mutants.ts";
+import { obstacleInAmount } from "./skip/too_long.ts";
 
 export async function mutantsOfChange(
   { sources, head, languages }: Change,
@@ -22,7 +23,8 @@ export async function mutantsOfChange(
       continue;
     }
     const obstacle = source
-      ? await obstacleToEditing(head, path) ?? inFile[0]!.obstacle
+      ? await obstacleToEditing(head, path) ?? inFile[0]!.obstacle ??
+        obstacleInAmount(inFile.flatMap(({ added }) => added))
       : await sources.head.obstacleIn(path);
     if (obstacle) warnings.push(warningOf(path, obstacle, NOT_MUTATED));
     if (obstacle || !source) continue;

@@ -87,6 +87,7 @@ test("what a limit keeps from mutation is named, and the rest is mutated", async
     "shop.py": `${FIXED}LOGO = "${"A".repeat(4000)}"\n`,
     "deep.py": `def deep(x):\n    return ${"(x +\n".repeat(5000)}1${")\n".repeat(5000)}`,
     "wide.py": `TABLE = [${"1 + 2, ".repeat(150_000)}]\n`,
+    "long.py": "x = 1 + 2\n".repeat(25_000),
     "chain.py": `def chain(x):\n    return (x${" +\n        x".repeat(300)})\n`,
     "latin.py": bytes("# \xe9\nIS_ON = True\n"),
     "test_shop.py": IMPORT + CATCHES,
@@ -96,6 +97,7 @@ test("what a limit keeps from mutation is named, and the rest is mutated", async
   assertMatch(about(warnings, "shop.py"), /1000 characters on line 3/);
   assertMatch(about(warnings, "deep.py"), /nested or chained more than 500 levels/);
   assertMatch(about(warnings, "wide.py"), /^[^\n]*100000 characters on line 1[^\n]*$/);
+  assertMatch(about(warnings, "long.py"), /gains more than 200000 characters/);
   assertMatch(about(warnings, "chain.py"), /chain of more than 200/);
   assertMatch(about(warnings, "latin.py"), /cannot write back as utf-8/);
 });

@@ -1,11 +1,21 @@
-// Lines and chains that nobody writes by hand, and that the rules would be slow on.
+// Changes, lines and chains that nobody writes by hand, and that the rules would be slow on.
 import type { Obstacle } from "../../syntax/obstacles.ts";
 import type { Node } from "../../syntax/tree.ts";
 import { isBlock } from "../code/kinds.ts";
 
+const LARGEST_CHANGE = 200_000;
 const LONGEST_LINE = 1000;
 /** The rules recurse along a chain such as `a + b + c`. */
 const LONGEST_CHAIN = 200;
+
+/** What keeps these added lines of one file from being mutated. */
+export function obstacleInAmount(added: string[]): Obstacle | undefined {
+  const written = added.filter(({ length }) => length <= LONGEST_LINE);
+  return written.join("").length <= LARGEST_CHANGE ? undefined : {
+    cause: `gains more than ${LARGEST_CHANGE} characters`,
+    remedy: "Split the file, or the change.",
+  };
+}
 
 /** From 1. */
 export function longLinesIn(text: string): Set<number> {
