@@ -18,6 +18,8 @@ class AffectedFile {
   readonly reached = new Map<Declaration, Cause>();
   /** No unchanged file can be using these. */
   readonly brandNew = new Set<Declaration>();
+  /** Their code is as it was, so it is not what uses a new name. */
+  readonly relabelled = new Set<Declaration>();
   readonly #scopes: Scopes;
   readonly #uses = new Map<Declaration, string[]>();
 
@@ -59,6 +61,7 @@ class AffectedFile {
     if (!this.#uses.has(user)) this.#uses.set(user, this.#scopes.uses(user));
     for (const name of this.#uses.get(user)!) {
       const local = this.#scopes.resolve(name, user);
+      if (this.relabelled.has(user) && local.some((part) => this.brandNew.has(part))) continue;
       const cause = local.length > 0
         ? local.map((part) => this.reached.get(part)).find(Boolean)
         : imported.find(([part]) => part.names.includes(name))?.[1];
@@ -73,10 +76,14 @@ export class AffectedTests {
 
   constructor(private readonly change: Change) {}
 
-  startAtEdits(source: Source, { added, edited, removed }: Omit<FileEdits, "tests">): void {
+  startAtEdits(
+    source: Source,
+    { added, edited, removed, relabelled }: Omit<FileEdits, "tests">,
+  ): void {
     const file = new AffectedFile(source, removed);
     this.#files.set(source.path, file);
     for (const part of added) file.brandNew.add(part);
+    for (const test of relabelled) file.relabelled.add(test);
     for (const part of [...added, ...edited, ...removed]) {
       if (part.kind === "loose") continue;
       file.reached.set(part, { file: source.path, what: part.names[0] ?? "a hook" });

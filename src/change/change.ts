@@ -14,6 +14,15 @@ export interface ChangedFile extends FileDiff {
   role: FileRole;
   /** Some of the fix is in it: it is neither prose, nor changed in its tests alone. */
   holdsFix: boolean;
+  /** The reason for its role, for `plan`. */
+  why: string;
+  /** Of a `mixed` file without inline tests: its text in the red run. */
+  redText?: string;
+  /**
+   * Where its use cannot be seen. A catch must hold with the `support` kept at the head, as only
+   * the tests may need it. An `inert` file is a fix only if some test catches it.
+   */
+  doubt?: "support" | "inert";
 }
 
 export interface Change {

@@ -1,12 +1,13 @@
 // Finds the tests that a change adds, edits or affects.
 import { fileNameOf, foldersAbove, isUnder } from "../base/paths.ts";
 import { isInDataFolder, isProse } from "../syntax/file_kinds.ts";
-import type { Source } from "../syntax/language.ts";
+import type { Source, TestDefinition } from "../syntax/language.ts";
 import { definitionsIn, testsIn } from "../syntax/sources.ts";
 import { AffectedTests } from "./affected_tests.ts";
 import type { Change, ChangedFile } from "./change.ts";
 import { readersOf } from "./data_readers.ts";
 import { editsBetween, type FileEdits, type TestEdit } from "./edited_declarations.ts";
+import { movedTests } from "./moved_tests.ts";
 import { PlannedTests, type Reason } from "./planned_tests.ts";
 import { errorHidingTests } from "./unread_files.ts";
 
@@ -18,11 +19,10 @@ const REASONS: Record<TestEdit["how"], Reason> = {
 };
 
 export async function changedTests(change: Change): Promise<PlannedTests> {
-  const search = new Search(change);
+  const search = new Search(change, await movedTests(change));
   for (const file of change.files) {
-    if (
-      file.role === "mixed" || (file.role === "test" && !change.kinds.isRunnerConfig(file.path))
-    ) {
+    const hasInlineTests = file.role === "mixed" && file.redText === undefined;
+    if (hasInlineTests || (file.role === "test" && !change.kinds.isRunnerConfig(file.path))) {
       await search.visit(file);
     }
   }
@@ -36,7 +36,7 @@ class Search {
   /** Files whose change must show in some test, or else is run as context. */
   readonly #unexplained = new Map<string, Source>();
 
-  constructor(private readonly change: Change) {
+  constructor(private readonly change: Change, private readonly moved: Set<TestDefinition>) {
     this.#affected = new AffectedTests(change);
   }
 
@@ -56,15 +56,18 @@ class Search {
     this.#affected.startAtEdits(head, edits);
     if (!this.change.roles.mayRun(file.path)) return;
     for (const { test, how, rows } of edits.tests) {
-      this.#planned.add(file.path, head, { definition: test.definition, ...REASONS[how], rows });
+      const { definition } = test;
+      const reason = REASONS[this.moved.has(definition) ? "moved" : how];
+      this.#planned.add(file.path, head, { definition, ...reason, rows });
     }
     if (file.role === "mixed") return;
     if (this.#isScriptTest(head)) {
       this.#planned.addFile(file.path, head, REASONS[base ? "edited" : "added"]);
     } else if (!base && this.#holdsTests(head)) {
-      this.#planned.addFile(file.path, head, REASONS.added);
+      const hasMoved = definitionsIn(head).some((definition) => this.moved.has(definition));
+      this.#planned.addFile(file.path, head, hasMoved ? REASONS.moved : REASONS.added);
     } else if (changesLooseCode(edits) && this.#holdsTests(head)) this.#addContext(head, file.path);
-    else if (!onlyRemoves(edits) && file.base?.id !== file.head?.id) {
+    else if (!onlyRemoves(edits) && !onlyRelabels(edits) && file.base?.id !== file.head?.id) {
       this.#unexplained.set(file.path, head);
     }
   }
@@ -200,6 +203,11 @@ function changesLooseCode({ added, edited, removed }: FileEdits): boolean {
 }
 
 /** A deleted test, with whatever only it used, is not to be charged to its neighbours. */
-function onlyRemoves({ added, edited, removesTests }: FileEdits): boolean {
-  return removesTests && added.length + edited.length === 0;
+function onlyRemoves({ added, edited, removedTests }: FileEdits): boolean {
+  return removedTests.length > 0 && added.length + edited.length === 0;
+}
+
+/** What else is new in such a file is the imports of those types. */
+function onlyRelabels({ edited, relabelled }: FileEdits): boolean {
+  return relabelled.length > 0 && edited.length === 0;
 }

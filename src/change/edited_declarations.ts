@@ -17,7 +17,9 @@ export interface FileEdits {
   edited: SupportDeclaration[];
   /** These belong to the base. */
   removed: SupportDeclaration[];
-  removesTests: boolean;
+  removedTests: TestDeclaration[];
+  /** These only got another name, or other types. */
+  relabelled: TestDeclaration[];
 }
 
 export interface TestEdit {
@@ -56,17 +58,33 @@ export function editsBetween(base: Source, head: Source): FileEdits {
   };
 }
 
-function testEdits(before: Reader, after: Reader): Pick<FileEdits, "tests" | "removesTests"> {
+function testEdits(
+  before: Reader,
+  after: Reader,
+): Pick<FileEdits, "tests" | "removedTests" | "relabelled"> {
   const own = new Set(testsIn(after.source));
   const reader = (test: TestDeclaration): Reader => own.has(test) ? after : before;
   const { pairs, added, removed } = pairUp(testsIn(before.source), [...own], [
     (test) => `${keyOf(test)}\0${textOf(reader(test).nodesOf(test))}`,
     (test) => `${keyOf(test)}\0${reader(test).whole(test)}`,
     (test) => `${keyOf(test)}\0${reader(test).withoutRows(test)}`,
+    (test) => `${keyOf(test)}\0${reader(test).essence(test)}`,
     (test) => reader(test).whole(test),
+    (test) => JSON.stringify([test.scope, reader(test).essence(test)]),
+    (test) => reader(test).essence(test),
     keyOf,
   ]);
-  const [, , inRows = [], moved = [], edited = []] = pairs;
+  const [
+    ,
+    ,
+    inRows = [],
+    retyped = [],
+    inOtherScope = [],
+    renamed = [],
+    renamedThere = [],
+    edited = [],
+  ] = pairs;
+  const moved = [...inOtherScope, ...renamedThere];
   const tests: TestEdit[] = [
     ...added.map((test) => ({ test, how: "added" as const })),
     ...edited.map(([, test]) => ({ test, how: "edited" as const })),
@@ -77,7 +95,11 @@ function testEdits(before: Reader, after: Reader): Pick<FileEdits, "tests" | "re
       rows: rowEdit(before, was, after, test),
     })),
   ];
-  return { tests, removesTests: removed.length > 0 };
+  return {
+    tests,
+    removedTests: removed,
+    relabelled: [...retyped, ...renamed].map(([, test]) => test),
+  };
 }
 
 function rowEdit(
@@ -104,6 +126,11 @@ function rowEdit(
   return { before: { file: before.source.path, definition: was.definition }, tables };
 }
 
+/** What a test does, whatever it is called and wherever it stands. */
+export function essenceOf(source: Source, test: TestDeclaration): string {
+  return new Reader(source).essence(test);
+}
+
 /** Reads the tests of one side together with their tables, wherever in the file those are. */
 class Reader {
   readonly scopes: Scopes;
@@ -120,6 +147,11 @@ class Reader {
 
   whole(test: TestDeclaration): string {
     return fingerprint(this.nodesOf(test), this.source.language);
+  }
+
+  essence(test: TestDeclaration): string {
+    const { language } = this.source;
+    return fingerprint(this.nodesOf(test), language, language.labelsOf(test));
   }
 
   withoutRows(test: TestDeclaration): string {

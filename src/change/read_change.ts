@@ -2,16 +2,15 @@
 import { resolve } from "@std/path";
 import { pathWithin } from "../base/paths.ts";
 import type { Context } from "../engine/context.ts";
-import { diffTrees, type FileDiff } from "../git/diff.ts";
+import { diffTrees } from "../git/diff.ts";
 import { defaultBranch, oneCommit, type Range, resolveRange } from "../git/range.ts";
 import { snapshotIndex, snapshotWorkingTree } from "../git/snapshot.ts";
-import type { Tree } from "../git/tree.ts";
 import { CONFIG_FILE } from "../model/config_file.ts";
 import { isProse } from "../syntax/file_kinds.ts";
-import { Sources } from "../syntax/sources.ts";
 import { startSyntaxEarly } from "../syntax/tree.ts";
 import type { Storage } from "../workspace/storage.ts";
 import type { Change, ChangedFile } from "./change.ts";
+import { withRoles } from "./file_roles.ts";
 import { Roles } from "./roles.ts";
 import { readSelectors } from "./selectors.ts";
 
@@ -48,28 +47,9 @@ async function changeIn(context: Context, storage: Storage, range: Range): Promi
   ]);
   const selectors = await readSelectors(options.test, repository, head);
   const roles = await Roles.of(context, selectors.map(({ file }) => file), base);
-  const sourcesOf = (tree: Tree): Sources =>
-    new Sources(tree, languages, (path) => roles.isTestSide(path, tree));
-  const sources = { base: sourcesOf(base), head: sourcesOf(head) };
-  const change: Change = {
-    range,
-    store,
-    base,
-    head,
-    files: [],
-    roles,
-    kinds,
-    languages,
-    selectors,
-    sources,
-    warnings: [],
-  };
-  for (const diff of await diffTrees(store, base.id, head.id)) {
-    for (const part of await splitAcrossRoles(change, diff)) {
-      change.files.push(await withRole(change, part));
-    }
-  }
-  return change;
+  const diffs = await diffTrees(store, base.id, head.id);
+  const trees = { range, store, base, head, kinds, languages, selectors };
+  return withRoles(trees, roles, diffs);
 }
 
 function headTree(context: Context, storage: Storage, range: Range): Promise<string> {
@@ -91,36 +71,4 @@ async function hasUncommittedWork(
 ): Promise<boolean> {
   // An unresolved merge has no snapshot, and is uncommitted work all the same.
   return await workingTree(context, storage).catch(() => undefined) !== head.id;
-}
-
-/** A file that moved between the code and the tests is a deletion on one side, and new on the other. */
-async function splitAcrossRoles(
-  { roles, base, head }: Change,
-  diff: FileDiff,
-): Promise<FileDiff[]> {
-  const { path, basePath } = diff;
-  if (diff.status !== "renamed") return [diff];
-  if (await roles.isTestSide(path, head) === await roles.isTestSide(basePath, base)) return [diff];
-  return [
-    { path: basePath, basePath, status: "deleted", base: diff.base },
-    { path, basePath: path, status: "added", head: diff.head },
-  ];
-}
-
-async function withRole(change: Change, diff: FileDiff): Promise<ChangedFile> {
-  const { roles, sources } = change;
-  const forced = roles.forced(diff.path);
-  if (forced) return { ...diff, role: forced, holdsFix: forced === "fix" };
-  if (await roles.isTestSide(diff.path, diff.head ? change.head : change.base)) {
-    return { ...diff, role: "test", holdsFix: false };
-  }
-  const inline = change.languages.of(diff.path)?.inlineTests;
-  const head = inline && await sources.head.get(diff.path);
-  if (!inline || !head) return { ...diff, role: "fix", holdsFix: !isProse(diff.path) };
-  const base = await sources.base.get(diff.basePath);
-  const holdsTests = [base, head].some((source) => source?.declarations.length);
-  if (!holdsTests) return { ...diff, role: "fix", holdsFix: true };
-  const sameCode = diff.status === "modified" && base &&
-    inline.withoutTests(base) === inline.withoutTests(head);
-  return { ...diff, role: "mixed", holdsFix: !sameCode };
 }

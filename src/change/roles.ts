@@ -13,6 +13,7 @@ export class Roles {
     private readonly selected: string[],
     /** `--cmd` runs the tests, so that a plain script can be one. */
     readonly runsScripts: boolean,
+    private readonly support: ReadonlySet<string> = new Set(),
   ) {}
 
   /** `selected` are the files that `--test` names. */
@@ -40,6 +41,17 @@ export class Roles {
     );
   }
 
+  /** The same, but knowing that only the tests use these files. */
+  withSupport(paths: string[]): Roles {
+    return new Roles(
+      this.ecosystems,
+      this.forcing,
+      this.selected,
+      this.runsScripts,
+      new Set(paths),
+    );
+  }
+
   /** The role that the user gave a file, if they did. */
   forced(path: string): FileRole | undefined {
     // Naming a test inside a source file must not keep the fix around it.
@@ -53,7 +65,8 @@ export class Roles {
   async isTestSide(path: string, files: Files): Promise<boolean> {
     const forced = this.forced(path);
     if (forced) return forced === "test";
-    return this.ecosystems.kinds.isTestPath(path) || this.ecosystems.kinds.isRunnerConfig(path) ||
+    return this.support.has(path) || this.ecosystems.kinds.isTestPath(path) ||
+      this.ecosystems.kinds.isRunnerConfig(path) ||
       (await this.ecosystems.languages.of(path)?.inlineTests?.isTestFile(path, files) ?? false);
   }
 
@@ -62,11 +75,13 @@ export class Roles {
     const forced = this.forced(path);
     return forced
       ? forced === "test"
-      : this.ecosystems.kinds.isTestPath(path) || !!this.ecosystems.languages.of(path)?.inlineTests;
+      : this.support.has(path) || this.ecosystems.kinds.isTestPath(path) ||
+        !!this.ecosystems.languages.of(path)?.inlineTests;
   }
 
   /** Whether the tests in a file are meant to be run, and are not some other test's input. */
   mayRun(path: string): boolean {
+    if (this.support.has(path)) return false;
     return this.forced(path) === "test" || (this.mayHoldTestCode(path) && !isInDataFolder(path));
   }
 }

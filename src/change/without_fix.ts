@@ -10,7 +10,11 @@ export function fixIn({ files }: Change): ChangedFile[] {
 /** The head with these files as they were, but for the tests inside them. */
 export async function withoutFix(change: Change, files: ChangedFile[]): Promise<Variant> {
   const edits: Edit[] = reverting(files);
-  for (const { path, basePath, base, role } of files) {
+  for (const { path, basePath, base, role, redText } of files) {
+    if (redText !== undefined) {
+      edits.push(wholeText(basePath, redText));
+      continue;
+    }
     const head = role === "mixed" && await change.sources.head.get(path);
     if (!head) continue;
     const before = base && await change.sources.base.get(basePath);

@@ -5,6 +5,7 @@ import type { Plan } from "../change/plan.ts";
 import type { Benches } from "../engine/benches.ts";
 import type { Options } from "../model/options.ts";
 import type { ObservedTest } from "../model/verdict.ts";
+import { doubtsAboutFiles } from "./doubtful_files.ts";
 import { type Observed, SuiteCheck } from "./suite_check.ts";
 
 export async function observeTests(
@@ -12,9 +13,10 @@ export async function observeTests(
   change: Change,
   plan: Plan,
 ): Promise<Observed> {
+  const doubts = doubtsAboutFiles(change);
   const suites: Observed[] = [];
   for (const planned of plan.planned) {
-    suites.push(await new SuiteCheck(benches, change, planned).run());
+    suites.push(await new SuiteCheck(benches, change, planned).run(doubts));
   }
   return {
     tests: suites.flatMap(({ tests }) => tests).map((test) => withTrustedLoading(change, test)),

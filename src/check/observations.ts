@@ -12,10 +12,20 @@ import type { TestToJudge } from "./tests_to_judge.ts";
 export function observe(side: Outcomes, test: TestToJudge, id: string | undefined): Observation {
   const outcome = id === undefined ? undefined : side.cases.get(id);
   if (!outcome || outcome.result.status === "listed") {
-    return { ...fromSilence(side, test), source: { run: side.runs.at(-1)! } };
+    return {
+      ...fromSilence(side, test),
+      ...startFailureIn(side),
+      source: { run: side.runs.at(-1)! },
+    };
   }
   const { result, run } = outcome;
   return { ...fromResult(result, run.edited), source: { run, id } };
+}
+
+function startFailureIn({ runs }: Outcomes): Pick<Observation, "startFailure"> {
+  const ended = runs[0]?.results.ended;
+  const isEmpty = runs.every(({ results }) => results.cases.length === 0);
+  return isEmpty && ended?.kind === "crash" ? { startFailure: firstLine(ended.message) } : {};
 }
 
 function fromSilence(side: Outcomes, test: TestToJudge): Observation {

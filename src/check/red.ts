@@ -1,8 +1,9 @@
 // Runs the tests without the fix, and gets as many of them to build there as can be.
 import { someOf } from "../base/words.ts";
-import type { Change } from "../change/change.ts";
-import { fixIn, withoutFix } from "../change/without_fix.ts";
+import type { Change, ChangedFile } from "../change/change.ts";
+import { withoutFix } from "../change/without_fix.ts";
 import type { Attempt, Outcomes, Wanted } from "../engine/recovery.ts";
+import type { Edit, Variant } from "../engine/variant.ts";
 import { type PrunedOutcomes, runPruned } from "./pruned_run.ts";
 
 export interface RedOutcomes extends PrunedOutcomes {
@@ -10,21 +11,34 @@ export interface RedOutcomes extends PrunedOutcomes {
   warning?: string;
 }
 
+/** One way to take the fix away. */
+export interface RedSide {
+  /** For progress: "without the fix". */
+  what: string;
+  reverted: ChangedFile[];
+  /** Applied after those files are reverted. */
+  edits?: Edit[];
+}
+
 type RedAttempt = Omit<Attempt, "variant">;
 
 export async function runRed(
   change: Change,
+  { reverted: fix, edits = [] }: RedSide,
   attempt: RedAttempt,
 ): Promise<RedOutcomes> {
-  const fix = fixIn(change);
-  const reverted = await runPruned(change, await withoutFix(change, fix), attempt);
+  const variantWithout = async (files: ChangedFile[]): Promise<Variant> => {
+    const red = await withoutFix(change, files);
+    return { ...red, edits: [...red.edits, ...edits] };
+  };
+  const reverted = await runPruned(change, await variantWithout(fix), attempt);
   const manifests = fix.filter(({ path }) => change.kinds.isManifest(path));
   const code = fix.filter((file) => !manifests.includes(file));
   const missing = withoutResult(reverted, attempt.wanted);
   if (missing === 0 || manifests.length === 0 || !code.some(({ holdsFix }) => holdsFix)) {
     return reverted;
   }
-  const kept = await runPruned(change, await withoutFix(change, code), {
+  const kept = await runPruned(change, await variantWithout(code), {
     ...attempt,
     first: undefined,
   });

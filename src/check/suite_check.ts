@@ -2,6 +2,7 @@
 import { count } from "../base/words.ts";
 import type { Change } from "../change/change.ts";
 import { type PlannedSuite, targetsOf } from "../change/plan.ts";
+import { fixIn } from "../change/without_fix.ts";
 import type { Order, Run } from "../engine/bench.ts";
 import type { Benches } from "../engine/benches.ts";
 import { type Owners, ownersAmong } from "../engine/cases.ts";
@@ -11,8 +12,9 @@ import type { Target } from "../engine/runner.ts";
 import { GREEN, reverting } from "../engine/variant.ts";
 import type { CaseResult } from "../model/results.ts";
 import type { ObservedTest } from "../model/verdict.ts";
+import { confirmed, type Doubt } from "./confirm.ts";
 import { Observer } from "./observer.ts";
-import { type RedOutcomes, runRed } from "./red.ts";
+import { type RedOutcomes, type RedSide, runRed } from "./red.ts";
 import { runSideBySide } from "./side_by_side.ts";
 import { testsToJudge, type TestToJudge } from "./tests_to_judge.ts";
 
@@ -26,11 +28,9 @@ export class SuiteCheck {
   readonly #order: Order;
   readonly #owners: Owners;
   readonly #greens: Outcomes[] = [];
-  readonly #reds: RedOutcomes[] = [];
+  readonly #warnings: string[] = [];
   /** Green runs of the smaller groups in which something went red. */
   readonly #controls = new Map<Target[], Outcomes>();
-  #redTargets: Target[] = [];
-  #earlyRed?: Run;
 
   constructor(
     private readonly benches: Benches,
@@ -47,20 +47,21 @@ export class SuiteCheck {
     return this.#greens[0]!;
   }
 
-  async run(): Promise<Observed> {
+  async run(doubts: Doubt[]): Promise<Observed> {
     const { benches, change, planned } = this;
     const { options } = this.#context;
     const wanted = planned.files.flatMap(({ path: file, tests, rest }): Wanted[] => [
       ...[...tests.keys()].map((definition) => ({ file, definition })),
       ...rest && tests.size === 0 ? [{ file }] : [],
     ]);
+    let earlyRed: Run | undefined;
     for (let round = 1; round <= options.repeat; round++) {
       const runGreen = (): Promise<Outcomes> => this.#runGreen(this.#order, wanted);
       if (round === 1 && (options.jobs ?? 1) > 1) {
         this.#announce("with and without the fix", round);
         const both = await runSideBySide(benches, change, this.#order, runGreen);
         this.#greens.push(both.green);
-        this.#earlyRed = both.red;
+        earlyRed = both.red;
       } else {
         this.#announce("with the fix", round);
         this.#greens.push(await runGreen());
@@ -72,19 +73,15 @@ export class SuiteCheck {
       this.baseline,
       (each) => this.#listBase(each),
     );
-    await this.#runReds(toJudge);
-    const tests: ObservedTest[] = [];
-    const observer = new Observer(change, {
-      runner: planned.suite.runner.name,
-      owners: this.#owners,
-      greens: this.#greens,
-      reds: this.#reds,
-      redTargets: this.#redTargets,
-      isShortOfTime: options.timeout * 1000 < 2 * this.#greenMs,
-      control: (targets) => this.#control(targets),
-    });
-    for (const test of toJudge) tests.push(await observer.observe(test));
-    return { tests, warnings: this.#reds.flatMap(({ warning }) => warning ?? []) };
+    let tests = await this.#observe(
+      toJudge,
+      { what: "without the fix", reverted: fixIn(change) },
+      earlyRed,
+    );
+    for (const doubt of doubts) {
+      tests = await confirmed(tests, doubt, (side) => this.#observe(toJudge, side));
+    }
+    return { tests, warnings: this.#warnings };
   }
 
   #announce(side: string, round: number): void {
@@ -120,22 +117,39 @@ export class SuiteCheck {
     return results.ended ? [] : results.cases;
   }
 
-  async #runReds(toJudge: TestToJudge[]): Promise<void> {
+  /** Runs a red side, and sets its results beside the green ones. */
+  async #observe(toJudge: TestToJudge[], side: RedSide, early?: Run): Promise<ObservedTest[]> {
+    const { repeat, timeout } = this.#context.options;
     const hangs = ({ cases }: TestToJudge): boolean =>
       [...cases.values()].some(({ failure }) => failure?.kind === "timeout");
     const hanging = new Set(toJudge.filter(hangs).map(({ definition }) => definition));
     const wanted = toJudge.filter((test) => !hangs(test)).flatMap(wantedOf);
-    if (wanted.length === 0) return;
-    this.#redTargets = this.#order.targets
+    const targets = this.#order.targets
       .map(({ file, tests }) => ({ file, tests: tests?.filter((test) => !hanging.has(test)) }))
       .filter(({ tests }) => tests?.length !== 0);
-    const order = { ...this.#order, targets: this.#redTargets, limitMs: this.#limitMs };
-    const attempt = { bench: await this.benches.named("red"), order, wanted, owners: this.#owners };
-    for (let round = 1; round <= this.#context.options.repeat; round++) {
-      const first = round === 1 ? this.#earlyRed : undefined;
-      if (!first) this.#announce("without the fix", round);
-      this.#reds.push(await runRed(this.change, { ...attempt, first }));
+    const order = { ...this.#order, targets, limitMs: this.#limitMs };
+    const reds: RedOutcomes[] = [];
+    for (let round = 1; round <= repeat && wanted.length > 0; round++) {
+      const first = round === 1 ? early : undefined;
+      if (!first) this.#announce(side.what, round);
+      const bench = await this.benches.named("red");
+      reds.push(
+        await runRed(this.change, side, { bench, order, wanted, owners: this.#owners, first }),
+      );
     }
+    this.#warnings.push(...reds.flatMap(({ warning }) => warning ?? []));
+    const observer = new Observer(this.change, {
+      runner: this.planned.suite.runner.name,
+      owners: this.#owners,
+      greens: this.#greens,
+      reds,
+      redTargets: targets,
+      isShortOfTime: timeout * 1000 < 2 * this.#greenMs,
+      control: (targets) => this.#control(targets),
+    });
+    const tests: ObservedTest[] = [];
+    for (const test of toJudge) tests.push(await observer.observe(test));
+    return tests;
   }
 
   async #control(targets: Target[]): Promise<Outcomes> {

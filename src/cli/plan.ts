@@ -17,7 +17,9 @@ export async function plan(invocation: Invocation): Promise<number> {
 }
 
 function render({ change, tests, commands, warnings }: PlanDocument): string {
-  const files = change.files.map(({ role, status, path }) => [role, status, path]);
+  const files = change.files.map((
+    { role, status, path, why },
+  ) => [role, status, `${path} (${why})`]);
   const rows = tests.map(({ role, file, line, name, why }) => [
     role,
     `${file}:${line}`,

@@ -7,6 +7,7 @@ import type { Benches } from "../engine/benches.ts";
 import { conclude, concludeWithoutFix, WITHOUT_TESTS } from "../model/conclusion.ts";
 import { gateOf } from "../model/gate.ts";
 import type { Conclusion, Report, TestReport } from "../model/report.ts";
+import { concludeSetUp, setUpProblemIn } from "../model/set_up.ts";
 import { type ObservedTest, verdictOf } from "../model/verdict.ts";
 import { reportOf } from "./report.ts";
 import type { Task } from "./task.ts";
@@ -24,7 +25,9 @@ export async function checkChange(task: Task, change: Change, benches: Benches):
     ? await runRedAndGreen(benches, change, plan)
     : withoutRuns(null);
   const goesOn = !conclusion || options.hunks || options.mutate || options.shard || options.html;
-  const further = goesOn
+  const isError = conclusion?.outcome === "error";
+  const error = isError ? { message: conclusion.summary } : null;
+  const further = goesOn && !isError
     ? await (await import("./hunks_and_mutants.ts")).addHunksAndMutants(
       task,
       benches,
@@ -36,7 +39,7 @@ export async function checkChange(task: Task, change: Change, benches: Benches):
   const notes = await benches.notes();
   const stages = [change, plan, needlessOptions(task), notes, observed, further];
   const warnings = [...new Set(stages.flatMap(({ warnings }) => warnings))];
-  const report = reportOf(task, change, notes, { ...further, tests, warnings });
+  const report = reportOf(task, change, notes, { ...further, error, tests, warnings });
   return { report, observed: observed.tests };
 }
 
@@ -49,14 +52,23 @@ interface RedAndGreen {
 
 async function runRedAndGreen(benches: Benches, change: Change, plan: Plan): Promise<RedAndGreen> {
   const { options } = benches.context;
-  if (!change.files.some(({ holdsFix }) => holdsFix)) {
+  const fix = change.files.filter(({ holdsFix }) => holdsFix);
+  const mayHaveNoFix = fix.every(({ doubt }) => doubt !== undefined);
+  if (fix.length === 0 || (mayHaveNoFix && plan.planned.length === 0)) {
     return withoutRuns(concludeWithoutFix(change.files));
   }
   if (plan.planned.length === 0) return withoutRuns(WITHOUT_TESTS);
   const gate = gateOf(options);
   const observed = await observeTests(benches, change, plan);
   const tests = observed.tests.map((test) => verdictOf(test, gate));
-  return { conclusion: conclude(tests, gate, !options.cmd), tests, observed };
+  if (mayHaveNoFix && !tests.some(({ verdict }) => verdict === "caught")) {
+    return withoutRuns(concludeWithoutFix(change.files));
+  }
+  const problem = setUpProblemIn(observed.tests);
+  const conclusion = problem === undefined
+    ? conclude(tests, gate, !options.cmd)
+    : concludeSetUp(problem);
+  return { conclusion, tests, observed };
 }
 
 function withoutRuns(conclusion: Conclusion | null): RedAndGreen {

@@ -6,7 +6,7 @@ import { makePlan, type PlannedSuite, targetsOf } from "../change/plan.ts";
 import { readChange } from "../change/read_change.ts";
 import { requestFor } from "../engine/bench.ts";
 import { contextOf, type Controls } from "../engine/context.ts";
-import type { ChangeReport, TestRole } from "../model/report.ts";
+import type { ChangeReport, FileReport, TestRole } from "../model/report.ts";
 import { Storage } from "../workspace/storage.ts";
 import { changeReport } from "./report.ts";
 import type { Task } from "./task.ts";
@@ -14,7 +14,7 @@ import type { Task } from "./task.ts";
 export interface PlanDocument {
   schema: 1;
   tool: { name: string; version: string };
-  change: ChangeReport;
+  change: Omit<ChangeReport, "files"> & { files: (FileReport & { why: string })[] };
   tests: ListedTest[];
   commands: { runner: string; folder: string; command: string }[];
   warnings: string[];
@@ -35,10 +35,14 @@ export async function planDocument(task: Task, controls: Controls): Promise<Plan
   await using storage = await Storage.open(task.repository, task.options);
   const change = await readChange(context, storage);
   const { planned, warnings } = await makePlan(context, change);
+  const summary = changeReport(change);
   return {
     schema: 1,
     tool: { name: "redgreen", version: VERSION },
-    change: changeReport(change),
+    change: {
+      ...summary,
+      files: summary.files.map((file, index) => ({ ...file, why: change.files[index]!.why })),
+    },
     tests: planned.flatMap(testsOf),
     commands: await Promise.all(planned.map((each) => commandOf(task, change, each))),
     warnings: [...change.warnings, ...warnings],

@@ -50,8 +50,7 @@ export function casesToList({ name, cases }: TestReport): CaseReport[] {
 /** Tests that the change did not touch, and that show nothing, are counted and not listed. */
 export function splitByInterest(tests: TestReport[]): { listed: TestReport[]; rest?: string } {
   const isDull = ({ role, verdict, blocks }: TestReport): boolean =>
-    (role === "context" || role === "affected") && !blocks &&
-    (verdict === "not-caught" || verdict === "did-not-run");
+    (role === "context" || role === "affected") && !blocks && verdict !== "caught";
   const dull = tests.filter(isDull);
   if (dull.length <= 5) return { listed: tests };
   const tally = [...Map.groupBy(dull, ({ verdict }) => verdict)]

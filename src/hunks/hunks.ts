@@ -73,7 +73,7 @@ export async function tryHunks(
 async function effectOfEach(change: Change, hunks: Hunk[]): Promise<Map<Hunk, Effect>> {
   const effects = new Map<Hunk, Effect>();
   for (const [path, inFile] of Map.groupBy(hunks, ({ file }) => file)) {
-    const found = await effectsOf(change.languages, inFile, await change.head.text(path));
+    const found = await effectsOf(change, inFile, await change.head.text(path));
     inFile.forEach((hunk, index) => effects.set(hunk, found[index]!));
   }
   return effects;

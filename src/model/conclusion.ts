@@ -1,21 +1,26 @@
 // Puts the verdicts into one sentence, and says what to do next.
-import { count, shorten } from "../base/words.ts";
+import { count, shorten, someOf } from "../base/words.ts";
 import { findingOf, passes } from "./gate.ts";
 import type { Conclusion, FileRole, Gate, TestReport, Verdict } from "./report.ts";
 
 /** The conclusion for a change that has no fix to take away. */
-export function concludeWithoutFix(files: { role: FileRole }[]): Conclusion {
+export function concludeWithoutFix(files: { path: string; role: FileRole }[]): Conclusion {
+  const others = files.filter(({ role }) => role === "fix").map(({ path }) => path);
+  const besides = others.length > 0 ? `, and ${someOf(others)}, in which no fix shows` : "";
   const [summary, advice] = files.length === 0
     ? ["Nothing changed.", "Name a change, as in: redgreen main..HEAD"]
     : files.some(({ role }) => role === "kept")
     ? ["Every changed source file is kept, so there is no fix to take away.", "Narrow --keep."]
-    : files.some(({ role }) => role !== "fix")
+    : files.length > others.length
     ? [
-      "Only tests changed, so there is no fix to take away.",
-      "If the fix is in an earlier commit, widen the range. If it is in a file taken for a test, " +
-      "name that with --source-glob.",
+      `Only tests changed${besides}, so there is no fix to take away.`,
+      "If the fix is in an earlier commit, widen the range. If it is in one of these files, " +
+      "name that with --source-glob. redgreen plan says how each was taken.",
     ]
-    : ["Only prose changed.", "There is nothing to do."];
+    : [
+      "Only prose, comments, dependencies or the settings of tools changed.",
+      "There is nothing to do.",
+    ];
   return { outcome: "nothing", finding: null, summary, advice };
 }
 
@@ -42,8 +47,21 @@ const PHRASES: Record<Verdict, [string, string]> = {
   "did-not-run": ["gave no result", "gave no result"],
 };
 
-function summarize(tests: TestReport[]): string {
-  if (tests.length === 0) return "The runner reported no test.";
+/** The tests that the change touched, and any others that decide the outcome. */
+function worthCounting(tests: TestReport[]): TestReport[] {
+  const isTouched = ({ role }: TestReport): boolean => role !== "affected" && role !== "context";
+  const isEvidence = ({ verdict }: TestReport): boolean =>
+    verdict === "caught" || verdict === "needs-build";
+  const hasOwnEvidence = tests.some((test) => isTouched(test) && isEvidence(test));
+  const telling = tests.filter((test) =>
+    isTouched(test) || test.blocks || (!hasOwnEvidence && isEvidence(test))
+  );
+  return telling.length > 0 ? telling : tests;
+}
+
+function summarize(all: TestReport[]): string {
+  if (all.length === 0) return "The runner reported no test.";
+  const tests = worthCounting(all);
   const parts = Object.entries(PHRASES).flatMap(([verdict, [one, many]]) => {
     const amount = tests.filter((test) => test.verdict === verdict).length;
     return amount === 0 ? [] : [{ amount, phrase: amount === 1 ? one : many }];
@@ -78,6 +96,9 @@ function subjectOf([first, ...others]: TestReport[]): string {
   return `"${shorten(first!.name, 80)}"${more}`;
 }
 
+export const SET_UP_ADVICE =
+  "Install the project's dependencies, build it with --setup, or bring ignored files with --copy.";
+
 const ADVICE: [Verdict, (test: TestReport, subject: string, hasGuards: boolean) => string][] = [
   ["unstable", (_, subject) => `Make ${subject} give the same result on every run.`],
   ["fails-with-fix", (_, subject) => `Make ${subject} pass with the fix.`],
@@ -85,7 +106,7 @@ const ADVICE: [Verdict, (test: TestReport, subject: string, hasGuards: boolean) 
     "did-not-run",
     ({ setUpProblem }, subject) =>
       setUpProblem
-        ? "Install the project's dependencies, build it with --setup, or bring ignored files with --copy."
+        ? SET_UP_ADVICE
         : `Find out why ${subject} gave no result: --keep-worktree leaves the workspaces to look at.`,
   ],
   [

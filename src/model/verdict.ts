@@ -16,6 +16,8 @@ export type Observation = Sighting & {
   source?: { run: object; id?: string };
   /** It has no result because its tries within this one run disagree. */
   flaky?: boolean;
+  /** It has no result because the runner failed, with these words, before any test started. */
+  startFailure?: string;
   /** The name that the case had in that run, if another. */
   as?: string;
 };
@@ -36,6 +38,8 @@ export interface Observations {
 export interface ObservedTest
   extends Pick<TestReport, "runner" | "file" | "line" | "name" | "role" | "loadsFix"> {
   cases: ({ name: string } & Observations)[];
+  /** Why it seemed at first to fail without the fix. It ends the reason of a `not-caught`. */
+  note?: string;
 }
 
 const SIDES = { green: "with the fix", red: "without the fix" } as const;
@@ -119,7 +123,8 @@ export function verdictOf(test: ObservedTest, gate: Gate): TestReport {
   }));
   const judgement = judgeTest(cases, role);
   const isMissed = judgement.verdict === "not-caught";
-  if (isMissed && test.loadsFix === false) {
+  if (isMissed && test.note) judgement.reason += `, ${test.note}`;
+  else if (isMissed && test.loadsFix === false) {
     judgement.reason += ", and never loads a changed file: is that mocked, or built by a step " +
       "that needs --setup?";
   }

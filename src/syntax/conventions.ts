@@ -1,5 +1,6 @@
 // What an ecosystem's habits say of a file, from its path alone.
 import type { Files } from "../git/tree.ts";
+import type { SharedSettings } from "./settings.ts";
 
 /** The patterns are for a file's name, unless they say otherwise. */
 export interface Conventions {
@@ -28,7 +29,22 @@ export interface Conventions {
   /** Git-ignored files that change what a runner does, imported or not. */
   localSettings?: RegExp[];
   code: CodeKind[];
+  /** How to tell code from comments in files that no `Language` reads. */
+  comments?: CommentSyntax[];
+  /** Files that hold the settings of the tests beside those of the product. */
+  sharedSettings?: SharedSettings[];
+  /** The settings of a runner whose values name files that it loads for the tests. */
+  setUpKeys?: string[];
   packageBuilds?: PackageBuilds;
+}
+
+export interface CommentSyntax {
+  extension: RegExp;
+  grammar?: string;
+  /** Where there is no grammar: what starts a line that is all comment. */
+  mark?: string;
+  /** Comments that an interpreter obeys. */
+  directive?: RegExp;
 }
 
 /** Tells whether a git-ignored file could have been built from the fix. */

@@ -1,7 +1,9 @@
 // Sorts files by their paths: by the habits that all projects share, and those of some ecosystems.
+import { extname } from "@std/path";
 import { fileNameOf, folderOf } from "../base/paths.ts";
 import { CONFIG_FILE } from "../model/config_file.ts";
-import type { CodeKind, Conventions } from "./conventions.ts";
+import type { CodeKind, CommentSyntax, Conventions } from "./conventions.ts";
+import type { SharedSettings } from "./settings.ts";
 
 type Patterns = {
   [Key in keyof Conventions]-?: Conventions[Key] extends RegExp[] | undefined ? Key : never;
@@ -68,6 +70,20 @@ export class FileKinds {
     return this.#is("localSettings", path);
   }
 
+  commentSyntaxOf(path: string): CommentSyntax | undefined {
+    return this.conventions.flatMap(({ comments = [] }) => comments)
+      .find(({ extension }) => extension.test(extname(path)));
+  }
+
+  sharedSettingsOf(path: string): SharedSettings | undefined {
+    return this.conventions.flatMap(({ sharedSettings = [] }) => sharedSettings)
+      .find(({ file }) => file.test(fileNameOf(path)));
+  }
+
+  isCode(path: string): boolean {
+    return this.codeKindOf(path) !== undefined || this.isUnparsedCode(path);
+  }
+
   codeKindOf(path: string): CodeKind | undefined {
     const extension = path.slice(path.lastIndexOf(".") + 1);
     return this.code.find(({ extensions }) => extensions.includes(extension));
@@ -96,4 +112,12 @@ const PROSE = [
 
 export function isProse(path: string): boolean {
   return PROSE.some((pattern) => pattern.test(path));
+}
+
+const REPOSITORY_SETTINGS =
+  /(^|\/)\.(git(hub|lab|ea|ignore|attributes|keep)|circleci|travis|editorconfig|vscode|idea|pre-commit|mailmap)\b/;
+
+/** What git, a CI service or an editor reads, and no program of the project. */
+export function isRepositorySetting(path: string): boolean {
+  return REPOSITORY_SETTINGS.test(path);
 }

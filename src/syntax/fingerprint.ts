@@ -25,6 +25,8 @@ export function fingerprint(
       continue;
     } else if (isComment(node)) {
       if (language.isSignificantComment?.(node)) parts.push(node.text.trim());
+    } else if (language.isWrapper?.(node)) {
+      pending.push(...piecesOf(node).toReversed());
     } else {
       const token = tokenOf(node, language);
       parts.push(token?.replaceAll("\r\n", "\n") ?? `(${node.type}`);

@@ -18,6 +18,8 @@ export interface Language extends Tokens {
   rowsOf(node: Node): Rows | undefined;
   /** Whether test code in `user` can use the top-level declarations of the file `provider`. */
   reaches(user: Source, provider: string): boolean;
+  /** The parts of a test that only name it or give types: another of these makes no new test. */
+  labelsOf(test: TestDeclaration): Node[];
   namePlaces: NamePlaces;
 
   /** The encoding that a file says it has, as TextDecoder spells it. Otherwise it is UTF-8. */
@@ -41,6 +43,8 @@ export interface Tokens {
   isSignificantMark?(mark: Node, list: Node): boolean;
   /** Nodes that mean no more than white space. */
   isLayout?(node: Node): boolean;
+  /** Nodes that only hold their parts together, and mean nothing of their own. */
+  isWrapper?(node: Node): boolean;
   /** The one token that a node counts as, where that is not its plain text or its parts. */
   tokenOf?(node: Node): string | undefined;
 }

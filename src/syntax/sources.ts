@@ -4,7 +4,7 @@ import { type Files, isRegularFile, type Tree } from "../git/tree.ts";
 import type { Language, Place, Source, TestDeclaration, TestDefinition } from "./language.ts";
 import type { Languages } from "./languages.ts";
 import { type Obstacle, obstacleInNesting, obstacleInText, UNKNOWN_ENCODING } from "./obstacles.ts";
-import { parse } from "./tree.ts";
+import { field, type Node, parse } from "./tree.ts";
 
 /** Undefined without a language, and for a file that cannot be parsed. */
 export async function parseSource(
@@ -34,6 +34,11 @@ async function readSource(language: Language, text: string, place: Place): Promi
 
 export function testsIn(source: Source | undefined): TestDeclaration[] {
   return (source?.declarations ?? []).filter((declaration) => declaration.kind === "test");
+}
+
+/** Where a test is a function: the name that it is given. */
+export function ownNames({ nodes }: TestDeclaration): Node[] {
+  return nodes.flatMap((node) => field(node, "name") ?? []);
 }
 
 export function definitionsIn(source: Source | undefined): TestDefinition[] {

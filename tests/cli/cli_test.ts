@@ -92,7 +92,7 @@ test("plan names the files, tests and commands, and runs nothing", async () => {
   assertEquals(code, 0);
   assertMatch(
     stdout,
-    /fix +modified +answer\n.*test +added +tests\/a_test.sh[^]*touch .* tests\/a_test.sh/,
+    /fix +modified +answer .*\n.*test +added +tests\/a_test.sh[^]*touch .* tests\/a_test.sh/,
   );
   assert(!await Deno.stat(marker).catch(() => false));
 });

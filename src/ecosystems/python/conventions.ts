@@ -2,6 +2,7 @@
 import { folderOf, inFolder, stemOf } from "../../base/paths.ts";
 import type { CodeKind, Conventions } from "../../syntax/conventions.ts";
 import { FileKinds } from "../../syntax/file_kinds.ts";
+import { iniSettings, tomlSettings } from "../../syntax/settings.ts";
 
 /** Fixtures and hooks in a file of this name serve every test below its folder. */
 export const SHARED_FIXTURES = "conftest.py";
@@ -33,6 +34,19 @@ export const conventions: Conventions = {
   installedFolders: [/^(site-packages|__pycache__|__pypackages__|htmlcov|.*\.egg-info)$/],
   environmentMarks: ["pyvenv.cfg", "conda-meta"],
   localSettings: [/^(conftest|sitecustomize)\.py$/],
+  sharedSettings: [
+    tomlSettings(/^pyproject\.toml$/, {
+      tests: /^tool\.(pytest|coverage)/,
+      tools:
+        /^(dependency-groups|project\.optional-dependencies\.(test|dev|lint|docs?\b)|tool\.(ruff|mypy|pyright|black|isort|tox|poetry\.(group|dev-dependencies)|(uv|pdm)\.dev-dependencies|hatch\.envs))/,
+      dependencies: /^(project|tool\.poetry)\.(optional-)?dependencies/,
+    }),
+    iniSettings(/^setup\.cfg$/, {
+      tests: /^(tool:pytest|coverage:)/,
+      tools: /^(flake8|mypy|isort|tox:|testenv)/,
+    }),
+  ],
+  setUpKeys: ["DJANGO_SETTINGS_MODULE", "--ds", "--settings", "-p", "pytest_plugins", "env_files"],
   code: [SOURCE, EXTENSION_MODULE],
 };
 

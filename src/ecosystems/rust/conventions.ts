@@ -1,5 +1,6 @@
 // What the names of files mean in Rust.
 import type { Conventions } from "../../syntax/conventions.ts";
+import { tomlSettings } from "../../syntax/settings.ts";
 
 export const conventions: Conventions = {
   testFiles: [],
@@ -8,5 +9,12 @@ export const conventions: Conventions = {
   runnerConfigs: [/^nextest\.toml$/],
   sharedResources: ["::bind(", "temp_dir()"],
   installedFolders: [/^target$/],
+  sharedSettings: [
+    tomlSettings(/^Cargo\.toml$/, {
+      tests: /^(test|profile\.test)(\.|$)/,
+      tools: /(^|\.)dev-dependencies\b|^bench$/,
+      dependencies: /(^|\.)(build-)?dependencies\.[^.]+(\.version)?$/,
+    }),
+  ],
   code: [{ extensions: ["rs"], compilesToBinary: true }],
 };

@@ -86,6 +86,8 @@ export type ObservationRecord =
   & {
     /** The runner retried it within the run, and its tries disagree. */
     flaky?: boolean;
+    /** The runner failed, with these words, before any test started. */
+    startFailure?: string;
     /** The name that the case had in that run, if another. */
     as?: string;
     run?: string;

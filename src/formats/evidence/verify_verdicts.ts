@@ -3,6 +3,7 @@
 import { conclude, WITHOUT_TESTS } from "../../model/conclusion.ts";
 import type { CaseReport, Conclusion, Report, TestReport } from "../../model/report.ts";
 import { concludeAll, scoreOf } from "../../model/score.ts";
+import { concludeSetUp, setUpProblemIn } from "../../model/set_up.ts";
 import { verdictOf } from "../../model/verdict.ts";
 import { type Evidence, FILES, type TestRecord } from "./format.ts";
 import { type Flaw, inconsistent } from "./reader.ts";
@@ -14,7 +15,7 @@ export function flawsInVerdicts({ report, tests }: Evidence): Flaw[] {
       ...differences(`"${found.name}"`, stated, found, TEST_FIELDS),
       ...caseDifferences(stated, found, tests[index]!),
     ]),
-    ...conclusionDifferences(report, judged),
+    ...conclusionDifferences(report, judged, tests),
   ].map((message) => inconsistent(FILES.report, message));
 }
 
@@ -33,9 +34,13 @@ function caseDifferences(test: TestReport, judged: TestReport, record: TestRecor
   return listDifferences(`cases of "${judged.name}"`, test.cases, judged.cases, compare);
 }
 
-function conclusionDifferences(report: Report, judged: TestReport[]): string[] {
+function conclusionDifferences(
+  report: Report,
+  judged: TestReport[],
+  tests: TestRecord[],
+): string[] {
   const { command, hunks, mutation, shard } = report;
-  const check = command === "check" ? checkConclusion(report, judged) : null;
+  const check = command === "check" ? checkConclusion(report, judged, tests) : null;
   const score = mutation && scoreOf(mutation.mutants);
   const whole = concludeAll(check, { hunks, shard, mutation: mutation && { ...mutation, score } });
   const fields = ["finding", "outcome"] as const;
@@ -46,7 +51,14 @@ function conclusionDifferences(report: Report, judged: TestReport[]): string[] {
   ];
 }
 
-function checkConclusion({ finding, outcome, gate }: Report, judged: TestReport[]): Conclusion {
+function checkConclusion(
+  { finding, outcome, gate }: Report,
+  judged: TestReport[],
+  tests: TestRecord[],
+): Conclusion {
+  // Earlier versions gave a set-up problem the outcome `fail`.
+  const problem = outcome === "error" ? setUpProblemIn(tests) : undefined;
+  if (problem !== undefined) return concludeSetUp(problem);
   if (judged.length > 0 || finding !== null) return conclude(judged, gate!);
   // No result tells these two apart, and both exit with 3.
   return { ...WITHOUT_TESTS, outcome: outcome === "no-tests" ? outcome : "nothing" };

@@ -80,7 +80,15 @@ test("an evidence folder holds all that a reviewer needs", async ({ step }) => {
   });
 
   await step("each side ran twice, and each run has its command and logs", async () => {
-    assertEquals(index.runs, ["001-green", "002-green", "003-red", "004-red"]);
+    // The last two confirm the catch with the files that no code names kept.
+    assertEquals(index.runs, [
+      "001-green",
+      "002-green",
+      "003-red",
+      "004-red",
+      "005-red",
+      "006-red",
+    ]);
     const run = join(out, "runs", "004-red");
     const { argv, exitCode, stdout, stderr } = (await readJson<RunRecord>(run, "run.json"))
       .commands.at(-1)!;

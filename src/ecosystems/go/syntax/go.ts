@@ -1,6 +1,7 @@
 // Go, as redgreen reads it.
 import { fileNameOf, folderOf } from "../../../base/paths.ts";
 import type { Language, Source } from "../../../syntax/language.ts";
+import { ownNames } from "../../../syntax/sources.ts";
 import { descendants } from "../../../syntax/tree.ts";
 import { dialect } from "../dialect/dialect.ts";
 import { isDirective, isSignificantComment } from "./comments.ts";
@@ -18,6 +19,7 @@ export const go: Language = {
   strings,
   rowsOf,
   reaches,
+  labelsOf: ownNames,
   namePlaces: { using: /binary|call/, declaring: /import|parameter/ },
   dialect: () => dialect,
   isDirective,

@@ -1,9 +1,10 @@
 // JavaScript and TypeScript, as jest, vitest, mocha, node:test and Deno write tests.
 import type { Language } from "../../../syntax/language.ts";
+import { descendants } from "../../../syntax/tree.ts";
 import { dialectFor } from "../dialect/dialect.ts";
 import { declarations } from "./declarations.ts";
 import { GRAMMARS } from "./grammars.ts";
-import { stringsIn } from "./literals.ts";
+import { argumentsOf, isString, stringsIn } from "./literals.ts";
 import { reaches } from "./modules.ts";
 import { namesUsed } from "./names.ts";
 import { prune } from "./prune.ts";
@@ -18,6 +19,13 @@ export const javascript: Language = {
   strings: stringsIn,
   rowsOf,
   reaches,
+  labelsOf({ nodes: [call] }) {
+    const [title] = argumentsOf(call!);
+    return [
+      ...isString(title) ? [title!] : [],
+      ...descendants(call!, ["type_annotation", "type_arguments"]),
+    ];
+  },
   namePlaces: {
     using: /binary|call/,
     declaring: /import|export|parameter|field_definition|^object$/,

@@ -1,6 +1,7 @@
 // Java with JUnit or TestNG, as redgreen reads it.
 import { fileNameOf } from "../../../base/paths.ts";
 import type { Language } from "../../../syntax/language.ts";
+import { ownNames } from "../../../syntax/sources.ts";
 import { descendants, field, type Node } from "../../../syntax/tree.ts";
 import { strings } from "./annotations.ts";
 import { declarations } from "./declarations.ts";
@@ -14,6 +15,12 @@ export const java: Language = {
   namesUsed,
   strings,
   rowsOf,
+  labelsOf: (test) => [
+    ...ownNames(test),
+    ...descendants(test.nodes[0]!, "annotation").filter((each) =>
+      field(each, "name")?.text === "DisplayName"
+    ),
+  ],
   reaches: ({ root }, provider) => {
     const type = fileNameOf(provider).replace(/\.java$/, "");
     return descendants(root, NAMES).some(({ text }) => text === type);

@@ -1,9 +1,10 @@
 // Python's test code: functions, classes, fixtures and tables.
 import { fileNameOf, folderOf, isUnder } from "../../../base/paths.ts";
-import type { Language, Source } from "../../../syntax/language.ts";
-import { descendants } from "../../../syntax/tree.ts";
+import type { Language, Source, TestDeclaration } from "../../../syntax/language.ts";
+import { childrenOf, descendants, field, type Node } from "../../../syntax/tree.ts";
 import { SHARED_FIXTURES } from "../conventions.ts";
 import { dialect } from "../dialect/dialect.ts";
+import { undecorated } from "./calls.ts";
 import { declaredEncoding } from "./coding_line.ts";
 import { declarations } from "./declarations.ts";
 import { namesUsed, strings } from "./names.ts";
@@ -19,6 +20,7 @@ export const python: Language = {
   strings,
   rowsOf,
   reaches,
+  labelsOf,
   namePlaces: {
     using: /binary|comparison|boolean|call|keyword_argument/,
     declaring: /import|parameter/,
@@ -29,6 +31,18 @@ export const python: Language = {
   snapshots,
   ...tokens,
 };
+
+/** Only its own signature: the types of what it defines inside can matter at run time. */
+function labelsOf({ nodes }: TestDeclaration): Node[] {
+  const definition = undecorated(nodes.at(-1)!);
+  const parameters = childrenOf(field(definition, "parameters"));
+  const types = [
+    field(definition, "return_type"),
+    ...parameters.map((each) => field(each, "type")),
+  ];
+  return [field(definition, "name"), ...types.flatMap((type) => [type, type?.previousSibling])]
+    .filter((node) => !!node);
+}
 
 function reaches(user: Source, provider: string): boolean {
   const isShared = fileNameOf(provider) === SHARED_FIXTURES;

@@ -7,6 +7,8 @@ export const tokens: Tokens = {
   isSignificantMark: (_, list) => list.type === "tuple_pattern" && list.namedChildCount === 1,
   isLayout: (node) => node.type === "line_continuation" || isDocstring(node),
 
+  /** So that a parameter without its type is the same as one that never had any. */
+  isWrapper: ({ type }) => /^(typed|default|typed_default)_parameter$/.test(type),
   tokenOf(node) {
     if (/^string_(start|end)$/.test(node.type)) return node.text.replaceAll("'", '"');
     // The grammar gives its fields a node each, but not the text between them.

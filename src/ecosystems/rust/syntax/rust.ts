@@ -1,6 +1,7 @@
 // Rust, whose tests can stand in the same file as the code.
 import { fileNameOf, isUnder } from "../../../base/paths.ts";
 import type { Language } from "../../../syntax/language.ts";
+import { ownNames } from "../../../syntax/sources.ts";
 import { descendants } from "../../../syntax/tree.ts";
 import { dialect } from "../dialect/dialect.ts";
 import { onlyInTests } from "./conditions.ts";
@@ -18,6 +19,7 @@ export const rust: Language = {
   declarations,
   namesUsed,
   strings,
+  labelsOf: ownNames,
   namePlaces: {
     using: /binary|boolean|call|invocation/,
     declaring: /parameter/,
