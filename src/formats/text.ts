@@ -94,7 +94,7 @@ function detailLines(test: TestReport): string[] {
 function caseLine(each: CaseReport, test: TestReport): string {
   const { mark, paint } = STYLES[each.verdict];
   const own = each.name.startsWith(test.name) ? each.name.slice(test.name.length) : each.name;
-  const name = shorten(own.replace(/^(\/| › | )/, "") || each.name, 100);
+  const name = shorten(own.replace(/^(\/|::| › | )/, "") || each.name, 100);
   const isSaid = each.verdict === "not-caught" && test.verdict === "not-caught";
   const grounds = isSaid ? "" : dim(`  ${printable(shorten(groundsOf(each), 200))}`);
   return `${paint(mark)} ${printable(name)}${grounds}`;

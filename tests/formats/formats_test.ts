@@ -54,3 +54,12 @@ Deno.test("a long Markdown table keeps the tests that block the gate", () => {
   assertStringIncludes(markdown, "test_last");
   assertStringIncludes(markdown, "31 more tests");
 });
+
+Deno.test("text names a row without what joins it to its test", () => {
+  const row = (
+    name: string,
+  ) => ({ name, verdict: "caught", red: "assertion", reason: "" } as const);
+  const cases = [row("tests::nets::case_1"), row("tests::nets::case_2")];
+  const shown = stripAnsiCode(text(reportWith({ name: "tests::nets", cases })));
+  assertStringIncludes(shown, " case_2");
+});
