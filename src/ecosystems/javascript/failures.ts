@@ -11,6 +11,9 @@ const ASSERTION =
 const HTTP_ASSERTION =
   /^expected (\d{3} ".*", got \d{3} "|".+" (header field|of "|matching )|body )/;
 
+/** And Testing Library, for a query. Its React Native edition gives the error no name. */
+const QUERY_ERROR = "TestingLibraryElementError";
+const FAILED_QUERY = /^(Unable to find an element|Found multiple elements) with /;
 const TIMEOUT =
   /^(thrown: ")?(Exceeded timeout of|(Test|Hook) timed out|(: )?Timeout - Async callback|Timeout of \d+ms exceeded|Promise resolution is still pending)/i;
 
@@ -20,7 +23,7 @@ const EXIT = /^(process\.exit (unexpectedly )?called with|Test case attempted to
 export function failureOf(error: ThrownError): Failure {
   const text = stripAnsiCode(error.message).trim();
   const isAssertion = error.assertion || /Assert/.test(error.name) || ASSERTION.test(text) ||
-    HTTP_ASSERTION.test(text);
+    HTTP_ASSERTION.test(text) || error.name === QUERY_ERROR || FAILED_QUERY.test(text);
   if (isAssertion) return { kind: "assertion", message: withValues(text) };
   const kind = TIMEOUT.test(text) ? "timeout" : EXIT.test(text) ? "crash" : "exception";
   return { kind, message: summaryOf(error) };

@@ -8,7 +8,8 @@ export const junitStyle: JunitStyle = {
   wording: {
     excusedFailure: /^todo$/,
     timeoutType: /testTimeoutFailure/,
-    assertionMessage: /^(\w*Error: )?(expect[.(]|Snapshot )/,
+    assertionMessage:
+      /^(\w*Error: )?(expect[.(]|Snapshot )|^TestingLibraryElementError|^(Error: )?(Unable to find an element|Found multiple elements) with /,
     missingName: [/([\w$]+)\)? is not a (?:function|constructor)/],
 
     loadError({ name, classname, notes }, message) {

@@ -77,3 +77,10 @@ Deno.test("the first line of a failed assertion holds the values", () => {
     "expect(received).toBe(expected): Expected: 10, Received: 12",
   ]);
 });
+
+Deno.test("a failed Testing Library query is an assertion", () => {
+  const kindOf = (text: string) => failureOf(errorFromText(text)).kind;
+  assertEquals(kindOf('TestingLibraryElementError: Unable to find role="button"'), "assertion");
+  assertEquals(kindOf("Error: Unable to find an element with text: Save"), "assertion");
+  assertEquals(kindOf("Error: Unable to find a user with that name"), "exception");
+});
