@@ -1,10 +1,11 @@
 // Reads what a side's runs show of one case.
 import { firstLine, lastLines } from "../base/words.ts";
-import { addsName } from "../change/added_names.ts";
+import { lacksAddedName } from "../change/added_names.ts";
 import type { Change } from "../change/change.ts";
 import type { Outcomes } from "../engine/recovery.ts";
 import { fromResult, unknown } from "../model/observation.ts";
 import type { Observation } from "../model/verdict.ts";
+import type { Cause } from "./pruning.ts";
 import type { RedOutcomes } from "./red.ts";
 import type { TestToJudge } from "./tests_to_judge.ts";
 
@@ -46,8 +47,8 @@ export async function observeRed(
   test: TestToJudge,
   id: string | undefined,
 ): Promise<Observation> {
-  const error = test.definition && side.dropped.get(test.definition);
-  if (error) return { status: "failed", kind: "build", message: firstLine(error) };
+  const cause = test.definition && side.dropped.get(test.definition);
+  if (cause) return await fromCause(change, test, cause);
   const result = id === undefined ? undefined : side.cases.get(id)?.result;
   const seen = observe(side, test, id);
   if (!result && seen.status === "unknown" && isInNewCode(change, test.file)) {
@@ -57,9 +58,20 @@ export async function observeRed(
       message: "the change adds the source file that holds it",
     };
   }
-  const name = result?.failure?.missingName;
-  const isNew = seen.status === "failed" && name !== undefined && await addsName(change, name);
+  const failure = seen.status === "failed" && result?.failure;
+  const isNew = failure && await lacksAddedName(change, test.file, failure);
   return isNew ? { ...seen, kind: "build" } : seen;
+}
+
+/** A test that depends on code which threw as its file loaded has failed by that. */
+async function fromCause(
+  change: Change,
+  test: TestToJudge,
+  { problem: { message, thrown }, run }: Cause,
+): Promise<Observation> {
+  const kind = thrown && !await lacksAddedName(change, test.file, thrown) ? thrown.kind : "build";
+  const seen = { status: "failed", kind, message: firstLine(message) } as const;
+  return kind === "build" ? seen : { ...seen, source: { run } };
 }
 
 function isInNewCode({ files }: Change, file: string): boolean {

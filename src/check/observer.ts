@@ -94,7 +94,8 @@ export class Observer {
   ): Promise<Observation> {
     const seen = underItsName(await observeRed(this.change, side, test, match), side, id, match);
     const outcome = match === undefined ? undefined : side.cases.get(match);
-    if (!outcome || seen.status !== "failed" || seen.kind === "build") return seen;
+    const isDropped = test.definition && side.dropped.has(test.definition);
+    if (!outcome || isDropped || seen.status !== "failed" || seen.kind === "build") return seen;
     if (seen.kind === "timeout" && this.runs.isShortOfTime) {
       return unknown("ran out of time, but takes nearly that long with the fix: raise --timeout");
     }

@@ -1,84 +1,137 @@
 // Runs a variant, taking out the tests that cannot load so that the others can.
-import { wholeText } from "../base/text_edit.ts";
 import type { Change } from "../change/change.ts";
-import { type Attempt, type Outcomes, runToTheEnd } from "../engine/recovery.ts";
-import type { Variant } from "../engine/variant.ts";
-import type { Problem } from "../model/results.ts";
+import type { Order } from "../engine/bench.ts";
+import { type Attempt, type Outcomes, runToTheEnd, type Wanted } from "../engine/recovery.ts";
+import { GREEN, type Variant } from "../engine/variant.ts";
 import type { TestDefinition } from "../syntax/language.ts";
-import { parseSource } from "../syntax/sources.ts";
+import { type Cause, type Fault, Pruning } from "./pruning.ts";
 
 export interface PrunedOutcomes extends Outcomes {
-  /** The tests that had to go for the others to load, each with its error. */
-  dropped: Map<TestDefinition, string>;
+  /** The tests that depend on code which had to go for the others to load. */
+  dropped: Map<TestDefinition, Cause>;
 }
 
 /** An error can hide others, and a dropped test leaves unused imports, so pruning takes rounds. */
-const MOST_ROUNDS = 30;
+const MOST_ROUNDS = 50;
 
-export async function runPruned(
+/** `sound` is a variant with the same test code, on which that code is meant to load and pass. */
+export function runPruned(
   change: Change,
-  whole: Variant,
+  variant: Variant,
   attempt: Omit<Attempt, "variant">,
+  sound: Variant = GREEN,
 ): Promise<PrunedOutcomes> {
-  const dropped = new Map<TestDefinition, string>();
-  let { wanted, order } = attempt;
-  for (let variant = whole, round = 1;; round++) {
-    const first = round === 1 ? attempt.first : undefined;
-    const outcomes = await runToTheEnd({ ...attempt, variant, wanted, order, first });
-    const pruned = round < MOST_ROUNDS ? await prune(change, variant, outcomes.problems) : [];
-    if (pruned.length === 0) return { ...outcomes, dropped };
-    for (const { path, errors } of pruned) {
-      for (const { file, definition } of wanted) {
-        const error = file === path && definition && errors.get(definition.name);
-        if (error) dropped.set(definition, error);
+  return new PrunedRun(new Pruning(change, variant), attempt, sound).run();
+}
+
+class PrunedRun {
+  readonly #dropped = new Map<TestDefinition, Cause>();
+
+  constructor(
+    private readonly pruning: Pruning,
+    private readonly attempt: Omit<Attempt, "variant">,
+    private readonly sound: Variant,
+  ) {}
+
+  async run(): Promise<PrunedOutcomes> {
+    const { pruning } = this;
+    const dropped = this.#dropped;
+    let outcomes = await runToTheEnd({ ...this.attempt, variant: pruning.variant });
+    for (let round = 1; round < MOST_ROUNDS; round++) {
+      const hasCut = await pruning.cutAt(await this.#faultsIn(outcomes));
+      for (const { file, definition } of this.#wanted) {
+        const cause = definition && pruning.causeOf(file, definition.name);
+        if (cause) dropped.set(definition, cause);
       }
+      if (this.#wanted.length === 0) return { ...outcomes, dropped };
+      if (!hasCut) break;
+      outcomes = await this.#runRest(pruning.variant);
     }
-    const isLeft = (test?: TestDefinition): boolean => !test || !dropped.has(test);
-    wanted = wanted.filter(({ definition }) => isLeft(definition));
-    if (wanted.length === 0) return { ...outcomes, dropped };
-    const targets = order.targets.map(({ file, tests }) => ({
-      file,
-      tests: tests?.filter(isLeft),
-    }));
-    order = { ...order, targets: targets.filter(({ tests }) => tests?.length !== 0) };
-    const edits = pruned.map(({ path, text }) => wholeText(path, text));
-    variant = { ...variant, edits: [...variant.edits, ...edits] };
+    if (pruning.mayBeMissed) await this.#dropDependants(outcomes);
+    this.#dropFailedGroups();
+    return { ...outcomes, dropped };
   }
-}
 
-interface PrunedFile {
-  path: string;
-  text: string;
-  /** By the name of each test that went. */
-  errors: Map<string, string>;
-}
+  get #wanted(): Wanted[] {
+    return this.attempt.wanted.filter(({ definition }) => this.#isLeft(definition));
+  }
 
-async function prune(change: Change, variant: Variant, problems: Problem[]): Promise<PrunedFile[]> {
-  const pruned: PrunedFile[] = [];
-  for (const [path, found] of Map.groupBy(problems, ({ at }) => at?.file)) {
-    if (path === undefined) continue;
-    const language = change.languages.of(path);
-    if (!language?.prune) continue;
-    if (change.head.has(path) && !await change.head.isEditable(path)) continue;
-    const text = await textIn(change, variant, path);
-    const allTestCode = await change.roles.isTestSide(path, change.head);
-    const source = text &&
-      await parseSource(language, text, { path, files: change.head, allTestCode });
-    if (!source) continue;
-    const result = language.prune(
-      source,
-      found.map(({ at, message }) => ({ ...at!, message })),
+  #isLeft(test: TestDefinition | undefined): boolean {
+    return !test || !this.#dropped.has(test);
+  }
+
+  /** Runs the tests that are left, in all files or in these. */
+  #runRest(variant: Variant, files?: string[], mode?: Order["mode"]): Promise<Outcomes> {
+    const isChosen = ({ file }: { file: string }): boolean => files?.includes(file) ?? true;
+    const targets = this.attempt.order.targets.filter(isChosen)
+      .map(({ file, tests }) => ({ file, tests: tests?.filter((test) => this.#isLeft(test)) }))
+      .filter(({ tests }) => tests?.length !== 0);
+    const order = { ...this.attempt.order, targets, mode };
+    const wanted = this.#wanted.filter(isChosen);
+    return runToTheEnd({ ...this.attempt, variant, order, wanted, first: undefined });
+  }
+
+  /** What goes wrong here comes of the cuts, or is wrong anyway: the variant is not to blame. */
+  #runControl(files: string[], mode?: Order["mode"]): Promise<Outcomes> {
+    const cuts = this.pruning.mayBeMissed ? this.pruning.edits : [];
+    return this.#runRest({ name: "control", edits: [...this.sound.edits, ...cuts] }, files, mode);
+  }
+
+  async #faultsIn({ runs }: Outcomes): Promise<Fault[]> {
+    const found = runs.flatMap((run) =>
+      run.results.problems.filter(({ at }) => at).map((problem) => ({ problem, run }))
     );
-    if (!result || result.text === text) continue;
-    const errors = new Map(result.dropped.map(({ name, message }) => [name, message]));
-    pruned.push({ path, text: result.text, errors });
+    const hasLoaded = (file: string): boolean =>
+      this.attempt.wanted.some((each) => each.file === file && each.known);
+    const doubtful = found.filter(({ problem: { thrown, blocks } }) =>
+      (thrown && this.pruning.mayBeMissed) || !blocks.some(hasLoaded)
+    );
+    const files = doubtful.flatMap(({ problem }) => problem.blocks);
+    const anyway = files.length > 0 ? (await this.#runControl(files, "list")).problems : [];
+    return found.flatMap((own) => {
+      const { problem } = own;
+      if (!doubtful.includes(own) || !anyway.some(({ message }) => message === problem.message)) {
+        return { problem, cause: own };
+      }
+      // A file that loads on neither side is a set-up problem, for all of its tests.
+      const cause = problem.blocks.some(hasLoaded) &&
+        this.pruning.blameFor(problem.blocks, problem.thrown);
+      return cause ? { problem, cause } : [];
+    });
   }
-  return pruned;
-}
 
-/** The red variant's edits replace whole files, so the last one holds all of a file. */
-async function textIn(change: Change, red: Variant, path: string): Promise<string | undefined> {
-  const edit = red.edits.findLast((edit) => edit.path === path);
-  if (!edit) return await change.head.text(path);
-  return "text" in edit ? edit.text : await change.base.text(path);
+  /** A statement in a group that none of its tests needs is a check, which they all stand for. */
+  #dropFailedGroups(): void {
+    for (const { file, tests, cause } of this.pruning.failedGroups) {
+      const group = this.attempt.wanted.flatMap((each) =>
+        each.file === file && each.definition && tests.includes(each.definition.name)
+          ? each.definition
+          : []
+      );
+      if (!group.every((test) => this.#isLeft(test))) continue;
+      for (const test of group) this.#dropped.set(test, cause);
+    }
+  }
+
+  /** A test that fails for want of what was cut says nothing of its own about the variant. */
+  async #dropDependants({ cases }: Outcomes): Promise<void> {
+    const failed = [...cases].filter(([, { result }]) => result.status === "failed");
+    if (failed.length === 0) return;
+    const control = await this.#runControl(failed.map(([, { result }]) => result.file));
+    const byTest = Map.groupBy(failed, ([, { result }]) => this.attempt.owners(result));
+    for (const [test, failures] of byTest) {
+      // A case that only the variant makes has no namesake in the control: its test answers for it.
+      const own = [...control.cases].filter(([, { result }]) =>
+        this.attempt.owners(result) === test
+      );
+      const passes = (id: string): boolean =>
+        control.cases.has(id)
+          ? control.cases.get(id)!.result.status === "passed"
+          : own.length > 0 && own.every(([, { result }]) => result.status === "passed");
+      if (!test || failures.some(([id]) => passes(id))) continue;
+      const { file, failure } = failures[0]![1].result;
+      const cause = this.pruning.blameFor([file], failure);
+      if (cause) this.#dropped.set(test, cause);
+    }
+  }
 }

@@ -1,12 +1,14 @@
 // How the tests that pass on the head react to a variant of it. All pure.
 import { firstLine } from "../base/words.ts";
-import type { CaseResult, Results } from "../model/results.ts";
+import type { CaseResult, Failure, Results } from "../model/results.ts";
 import { identify } from "./cases.ts";
 
 export interface Reaction {
   kind: "failed" | "timeout" | "unbuildable" | "passed" | "silent";
   /** The cases that passed on the head and do not now. */
   failed: CaseResult[];
+  /** The test files that passed on the head, and in which the code now throws as they load. */
+  thrown?: { file: string; failure: Failure }[];
   reason: string;
 }
 
@@ -47,9 +49,15 @@ export function reactionsAfter(baseline: Results): (results: Results) => Reactio
     const failed = broken.filter(({ failure }) =>
       failure?.kind !== "build" && !failure?.buildError
     );
-    if (failed[0]) {
-      const { kind, message = "" } = failed[0].failure ?? {};
-      return { kind: kind === "timeout" ? kind : "failed", failed, reason: firstLine(message) };
+    const thrown = problems.flatMap(({ blocks, thrown: failure }) =>
+      failure && failure.kind !== "build"
+        ? blocks.filter((file) => files.has(file)).map((file) => ({ file, failure }))
+        : []
+    );
+    if (failed[0] || thrown[0]) {
+      const { kind, message = "" } = (failed[0] ?? thrown[0]!).failure ?? {};
+      const reason = firstLine(message);
+      return { kind: kind === "timeout" ? kind : "failed", failed, thrown, reason };
     }
     const error = problems.find(({ blocks }) => blocks.some((file) => files.has(file)))?.message ??
       broken[0]?.failure?.buildError ?? broken[0]?.failure?.message;

@@ -1,6 +1,6 @@
 // `--hunks`: reverts each hunk of the fix alone, and runs the changed tests.
 import { count, someOf } from "../base/words.ts";
-import { addsName } from "../change/added_names.ts";
+import { lacksAddedName } from "../change/added_names.ts";
 import type { Change } from "../change/change.ts";
 import type { Hunk } from "../change/fix_hunks.ts";
 import { type Plan, targetsOf } from "../change/plan.ts";
@@ -8,6 +8,7 @@ import type { Benches } from "../engine/benches.ts";
 import { isNoticed, namesOf, type Reaction } from "../engine/reaction.ts";
 import { TesterPool } from "../engine/tester_pool.ts";
 import type { HunkReport } from "../model/report.ts";
+import type { Failure } from "../model/results.ts";
 import { inSourceOrder } from "../model/score.ts";
 import { shareOf } from "../model/shard.ts";
 import { warningOf } from "../syntax/obstacles.ts";
@@ -96,11 +97,17 @@ async function statusOf(
 
 /** A test that only misses a name of the change has not built, whatever its language says. */
 async function withoutMissingNames(change: Change, reaction: Reaction): Promise<Reaction> {
-  const failed: Reaction["failed"] = [];
-  for (const result of reaction.failed) {
-    const name = result.failure?.missingName;
-    if (name === undefined || !await addsName(change, name)) failed.push(result);
-  }
-  const isAllMissing = failed.length === 0 && reaction.failed.length > 0;
-  return { ...reaction, failed, kind: isAllMissing ? "unbuildable" : reaction.kind };
+  const real = async <Each extends { file: string; failure?: Failure }>(
+    all: Each[],
+  ): Promise<Each[]> => {
+    const lacks = await Promise.all(
+      all.map(({ file, failure }) => failure && lacksAddedName(change, file, failure)),
+    );
+    return all.filter((_, index) => !lacks[index]);
+  };
+  const { failed: allFailed, thrown: allThrown = [] } = reaction;
+  const [failed, thrown] = [await real(allFailed), await real(allThrown)];
+  const isAllMissing = failed.length + thrown.length === 0 &&
+    allFailed.length + allThrown.length > 0;
+  return { ...reaction, failed, thrown, kind: isAllMissing ? "unbuildable" : reaction.kind };
 }

@@ -63,15 +63,31 @@ export interface Failure {
   message: string;
   /** The export, attribute or parameter that test code asked for, and that does not exist. */
   missingName?: string;
+  /**
+   * The fields, keywords or options that the test gave, and that were refused as unknown. Without
+   * it, they are read from `message`.
+   */
+  refusedNames?: string[];
   /** Of a bare command: a compiler's error in its output. A mutant or a hunk then did not build. */
   buildError?: string;
 }
 
-/** Code that could not be compiled or imported, so that tests could not start. */
+/** Tests could not start: code did not compile or import, or threw as their file loaded. */
 export interface Problem {
   message: string;
   /** The test files that it stopped. */
   blocks: string[];
-  /** Where the compiler points: a repository path, and a line and column from 1. */
-  at?: { file: string; line: number; column?: number };
+  /** Where the compiler points, or the statement that was being loaded. */
+  at?: Position;
+  /** The imports that led to `at`, innermost first. */
+  importedAt?: Position[];
+  /** Set where the code had built and imported, and threw when test code ran it. */
+  thrown?: Failure;
+}
+
+/** A repository path, and a line and column from 1. */
+export interface Position {
+  file: string;
+  line: number;
+  column?: number;
 }

@@ -30,8 +30,11 @@ export interface Language extends Tokens {
   isDirective?(comment: Node): boolean;
   /** For languages that keep tests inside source files. */
   inlineTests?: InlineTests;
-  /** For compiled languages, where one test that does not build stops all the others. */
-  prune?(source: Source, errors: BuildError[]): Pruned | undefined;
+  /**
+   * Takes out the test code that does not build or load, as that stops all the rest. `losses` are
+   * what other files, which this one reaches, have had taken out.
+   */
+  prune?(source: Source, errors: BuildError[], losses?: Loss[]): Pruned | undefined;
   snapshots?: Snapshots;
 }
 
@@ -153,6 +156,18 @@ export interface BuildError {
   line: number;
   column?: number;
   message: string;
+  /** The code that the statement here calls threw. Its users will count as catching that. */
+  thrown?: boolean;
+}
+
+/** Support code that went from a file, with the error that is to blame. */
+export interface Loss extends Pick<BuildError, "message" | "thrown"> {
+  file: string;
+  names: string[];
+  /** The class that it is a member of. */
+  holder?: string;
+  /** For a bare statement in the body of a group: the tests of that group. */
+  group?: string[];
 }
 
 export interface Pruned {
@@ -160,6 +175,8 @@ export interface Pruned {
   text: string;
   /** The tests that went, each with the error that it had. */
   dropped: { name: string; message: string }[];
+  /** What went besides, unless a compiler will name all of its users. */
+  losses?: Loss[];
 }
 
 export interface Snapshots {

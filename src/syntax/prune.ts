@@ -1,6 +1,14 @@
 // What every language does to take the test code that does not build out of a file.
 // Each decides for itself what an error breaks, and how that is cut out.
-import type { BuildError, Declaration, Pruned, Source, SupportDeclaration } from "./language.ts";
+import type {
+  BuildError,
+  Declaration,
+  Loss,
+  Pruned,
+  Source,
+  SupportDeclaration,
+} from "./language.ts";
+import { testsIn } from "./sources.ts";
 import { type Splice, spliced } from "./splice.ts";
 import { lastLineOf, lineOf, type Node } from "./tree.ts";
 
@@ -31,6 +39,29 @@ export function addUsers(
     const inScope = declarations.filter((user) => !broken.has(user) && sees(user, cause));
     for (const user of inScope.filter(needs(cause))) broken.set(user, message);
   }
+}
+
+/** Tells the errors that were thrown by the code under test, by their messages. */
+export function thrownAmong(causes: (BuildError | Loss)[]): (message: string) => boolean {
+  return (message) => causes.some((cause) => cause.thrown && cause.message === message);
+}
+
+export function lossesOf(
+  source: Source,
+  broken: Broken,
+  isThrown: (message: string) => boolean,
+): Loss[] {
+  const groupOf = (part: Declaration): string[] =>
+    testsIn(source).filter((test) => sees(test, part)).map(({ definition }) => definition.name);
+  return [...broken].flatMap(([part, message]) =>
+    part.kind === "test" ? [] : {
+      file: source.path,
+      group: part.kind === "loose" && part.scope.length > 0 ? groupOf(part) : undefined,
+      names: part.scope.length === 0 ? part.names : [],
+      message,
+      thrown: isThrown(message),
+    }
+  );
 }
 
 export function sees(user: Declaration, part: Declaration): boolean {

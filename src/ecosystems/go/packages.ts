@@ -1,9 +1,10 @@
 // Builds and runs the tests of one package at a time.
 import { join } from "@std/path";
-import { fileNameOf } from "../../base/paths.ts";
+import { fileNameOf, pathWithin } from "../../base/paths.ts";
+import type { Exit } from "../../base/process.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
 import type { Job, Target } from "../../engine/runner.ts";
-import type { CaseResult, Results } from "../../model/results.ts";
+import type { CaseResult, Position, Results } from "../../model/results.ts";
 import { remarksIn } from "./remarks.ts";
 import { leftOut, resultsOf } from "./results.ts";
 import { runPattern, select, type Selection } from "./selection.ts";
@@ -69,5 +70,19 @@ export async function runBinary(
   const command = await toolchain.testCommand(folder, binary, flags);
   const exit = await job.launcher.exec({ ...command, onLine, quiet: true });
   if (exit.stderr !== "") job.launcher.print(exit.stderr.trimEnd());
-  return resultsOf(log, exit, selection, await remarksIn(join(job.workspace.root, folder), log));
+  const isRemark = await remarksIn(join(job.workspace.root, folder), log);
+  const results = resultsOf(log, exit, selection, isRemark);
+  const at = results.cases.length === 0 && initialiserIn(exit, job.workspace.root);
+  if (!at || results.ended?.kind !== "crash") return results;
+  const { message } = results.ended;
+  const blocks = [...new Set(selection.owners.values().map(({ file }) => file))];
+  return { cases: [], problems: [{ message, blocks, at, thrown: { kind: "exception", message } }] };
+}
+
+/** The package-level variable or `init` of a test file that was running when the binary panicked. */
+function initialiserIn({ stderr, stdout }: Exit, root: string): Position | undefined {
+  const frame = /^\S+\.init(?:\.\d+)?\(\)\r?\n\t(.+_test\.go):(\d+)/m;
+  const [, path, line] = frame.exec(stderr) ?? frame.exec(stdout) ?? [];
+  const file = path && pathWithin(root, path);
+  return file ? { file, line: Number(line) } : undefined;
 }

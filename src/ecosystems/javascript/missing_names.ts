@@ -5,14 +5,25 @@ import { extname } from "@std/path/posix";
 import { isFile } from "../../base/folders.ts";
 import { pathWithin } from "../../base/paths.ts";
 import type { Job } from "../../engine/runner.ts";
-import type { Problem } from "../../model/results.ts";
-import { descendants, LARGEST_PARSED_FILE, lineOf, type Node, parse } from "../../syntax/tree.ts";
+import { namesRefusedIn } from "../../model/refusals.ts";
+import type { Position, Problem } from "../../model/results.ts";
+import {
+  contains,
+  descendants,
+  LARGEST_PARSED_FILE,
+  lineOf,
+  type Node,
+  nodesAround,
+  parse,
+} from "../../syntax/tree.ts";
 import { kinds } from "./conventions.ts";
 import type { ThrownError } from "./events.ts";
+import { declarations } from "./syntax/declarations.ts";
 import { GRAMMARS } from "./syntax/grammars.ts";
 import { type Import, importsIn, reexportedIn } from "./syntax/imports.ts";
 import { stringsIn, textOf } from "./syntax/literals.ts";
-import { moduleName, resolveRelative, specifiersIn } from "./syntax/modules.ts";
+import { nodeAt, runsOnLoading, statementAround } from "./syntax/loading.ts";
+import { moduleName, resolveRelative, specifierOf, specifiersIn } from "./syntax/modules.ts";
 import { variablesUsed } from "./syntax/names.ts";
 
 const NOT_CALLABLE = /([\w$]+)\)? is not a (?:function|constructor)/;
@@ -24,10 +35,9 @@ const NO_MODULE =
   /(?:Cannot find module|Module not found|Failed to resolve import|Could not locate module|Failed to load url) ['"]?([^'"\s]+)/;
 const TYPE_ERROR = /^(.+?)(?::(\d+):(\d+) - |\((\d+),(\d+)\): )error TS\d+/m;
 
-interface Frame {
-  file: string;
-  line: number;
-}
+const FRAME = /^\s*at (?:async )?(?:.*? \()?(.+?):(\d+):(\d+)\)?$/;
+
+type Frame = Required<Position>;
 
 /** Reads the workspace as it is for this run, which may be without the fix. */
 export class MissingNames {
@@ -39,7 +49,7 @@ export class MissingNames {
   async behind(error: ThrownError): Promise<string | undefined> {
     if (this.job.workspace.isHead) return undefined;
     const message = stripAnsiCode(error.message);
-    const frame = this.#innermostFrame(error.stack);
+    const [frame] = this.#frames(error.stack);
     const root = frame && this.#isTestCode(frame.file) ? await this.#parsed(frame.file) : undefined;
     if (!frame || !root) return undefined;
     const statement = statementAt(root, frame.line);
@@ -47,11 +57,8 @@ export class MissingNames {
     if (absent) return moduleName(absent);
     const variables = variablesUsed(statement);
     const imports = importsIn(root);
-    for (const each of imports) {
-      for (const name of namesTaken(each, statement, variables)) {
-        if (await this.#lacks(frame.file, each, name)) return name;
-      }
-    }
+    const lacked = await this.#lackedIn(frame.file, root, statement);
+    if (lacked) return lacked;
     const name = (NOT_CALLABLE.exec(message) ?? NOT_THERE.exec(message))?.[1];
     // A variable of the test's own is no such name: it holds whatever the old code returned.
     const askedFor = [
@@ -75,9 +82,53 @@ export class MissingNames {
     const asking = name
       ? importsIn(root).find(({ imported }) => imported === name)?.node
       : absent && specifiersIn(root).find((node) => this.#isAbsent(file, textOf(node), absent));
-    if (asking) return { file, line: lineOf(asking) };
-    const frame = this.#innermostFrame(error.stack);
-    return frame?.file === file && !absent && await this.behind(error) ? frame : undefined;
+    return asking ? { file, line: lineOf(asking) } : undefined;
+  }
+
+  /** The test code that ran as a file loaded, if what it called threw. An import is no such call. */
+  async throwerOf(error: ThrownError): Promise<{ at: Frame; missingName?: string } | undefined> {
+    if (TYPE_ERROR.test(stripAnsiCode(error.message))) return undefined;
+    for (const at of this.#frames(error.stack).filter(({ file }) => this.#isTestCode(file))) {
+      const root = await this.#parsed(at.file);
+      if (!root) return undefined;
+      const node = nodeAt(root, at.line, at.column);
+      const place = { path: at.file, files: this.job.head, allTestCode: true };
+      const parts = await declarations(root, place);
+      const statement = statementAround(node);
+      const isImport = statement.type === "import_statement" ||
+        nodesAround(node).some((each) => each.type === "call_expression" && specifierOf(each));
+      if (isImport || !statement.parent) return undefined;
+      if (!runsOnLoading(node, parts)) continue;
+      // Of `test.each(rows)(title, body)`, only the rows have run.
+      const table = nodesAround(node).find(({ type, parent }) =>
+        type === "arguments" && parent?.parent?.type === "call_expression" &&
+        contains(statement, parent)
+      );
+      const lacked = await this.#lackedIn(at.file, root, table ?? statement);
+      return { at, missingName: await this.behind(error) ?? lacked };
+    }
+  }
+
+  /** An export that some code takes, and that its module does not have. */
+  async #lackedIn(file: string, root: Node, code: Node): Promise<string | undefined> {
+    const variables = variablesUsed(code);
+    for (const each of importsIn(root)) {
+      for (const name of namesTaken(each, code, variables)) {
+        if (await this.#lacks(file, each, name)) return name;
+      }
+    }
+  }
+
+  /** Of the names that an error refuses as unknown, those that the project's code did not give. */
+  async refusedIn(error: ThrownError): Promise<string[] | undefined> {
+    const refused = namesRefusedIn(stripAnsiCode(error.message));
+    if (refused.length === 0) return undefined;
+    const own = new Set<string>();
+    for (const { file, line } of this.#frames(error.stack)) {
+      const root = this.#isTestCode(file) ? undefined : await this.#parsed(file);
+      for (const word of root ? statementAt(root, line).text.split(/[^\w$-]+/) : []) own.add(word);
+    }
+    return refused.filter((name) => !own.has(name));
   }
 
   /** The message names the module as it was written, or as the path that it would have. */
@@ -91,12 +142,23 @@ export class MissingNames {
   /** True only if neither the module nor any that it passes on so much as spells the name. */
   async #lacks(importer: string, { specifier }: Import, name: string): Promise<boolean> {
     const providers = new Set([this.#resolve(importer, specifier)]);
+    if (providers.has(undefined)) return await this.#onlyFixSpells(specifier, name);
     for (const provider of providers) {
       const root = provider === undefined ? undefined : await this.#parsed(provider);
       if (!root || root.text.split(/[^\w$]+/).includes(name)) return false;
       for (const each of reexportedIn(root)) providers.add(this.#resolve(provider!, each));
     }
     return true;
+  }
+
+  /** Behind an alias or a package's name, a module can only be told by what it is called. */
+  async #onlyFixSpells(specifier: string, name: string): Promise<boolean> {
+    const spells = (text = ""): boolean => text.split(/[^\w$]+/).includes(name);
+    const { fix, head } = this.job;
+    for (const { path } of fix.filter(({ path }) => moduleName(path) === moduleName(specifier))) {
+      if (spells(await head.text(path)) && !spells((await this.#parsed(path))?.text)) return true;
+    }
+    return false;
   }
 
   #resolve(importer: string, specifier: string): string | undefined {
@@ -108,17 +170,17 @@ export class MissingNames {
     return kinds.isTestPath(file) || this.job.targets.some((target) => target.file === file);
   }
 
-  /** In the project's own code. */
-  #innermostFrame(stack: string): Frame | undefined {
-    for (const text of stripAnsiCode(stack).split("\n")) {
-      const [, place, line] = /^\s*at (?:async )?(?:.*? \()?(.+?):(\d+):\d+\)?$/.exec(text) ?? [];
-      if (!place || /node_modules|^(node|ext|https?):/.test(place)) continue;
+  /** Those in the project's own code, innermost first. */
+  #frames(stack: string): Frame[] {
+    return stripAnsiCode(stack).split("\n").flatMap((text) => {
+      const [, place, line, column] = FRAME.exec(text) ?? [];
+      if (!place || /node_modules|^(node|ext|https?):/.test(place)) return [];
       const file = pathWithin(
         this.job.workspace.root,
         place.startsWith("file:") ? fromFileUrl(place) : place,
       );
-      if (file !== undefined) return { file, line: Number(line) };
-    }
+      return file === undefined ? [] : { file, line: Number(line), column: Number(column) };
+    });
   }
 
   #parsed(file: string): Promise<Node | undefined> {
@@ -134,12 +196,7 @@ export class MissingNames {
 
 /** The innermost statement that holds the start of a line. */
 function statementAt(root: Node, line: number): Node {
-  const text = root.text.split("\n")[line - 1 - root.startPosition.row] ?? "";
-  const row = line - 1;
-  const from = { row, column: text.length - text.trimStart().length };
-  let node = root.descendantForPosition(from) ?? root;
-  while (node.parent && !/_(statement|declaration)$/.test(node.type)) node = node.parent;
-  return node;
+  return statementAround(nodeAt(root, line, 0));
 }
 
 /** The exports that a statement takes through one import. */

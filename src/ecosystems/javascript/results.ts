@@ -1,12 +1,14 @@
 // Turns a plug-in's events into results.
+import { stripAnsiCode } from "@std/fmt/colors";
 import { RedgreenError } from "../../base/errors.ts";
 import { pathWithin } from "../../base/paths.ts";
 import type { Exit } from "../../base/process.ts";
 import { lastLines } from "../../base/words.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
 import type { Job } from "../../engine/runner.ts";
+import { namesRefusedIn } from "../../model/refusals.ts";
 import type { CaseResult, Problem, Results } from "../../model/results.ts";
-import { type CaseEvent, type Event, mergedCases } from "./events.ts";
+import { type CaseEvent, type Event, mergedCases, type ThrownError } from "./events.ts";
 import { failureOf, summaryOf } from "./failures.ts";
 import { MissingNames } from "./missing_names.ts";
 import { originsOf } from "./origins.ts";
@@ -18,7 +20,13 @@ export async function resultsOf(job: Job, events: Event[], exit: Exit): Promise<
   if (!begin && !exit.timedOut && exit.code !== 0 && !exit.signal) return notBegun(job, exit);
   const results = await resultsIn(job, events);
   const isComplete = events.some(({ event }) => event === "end");
-  return { ...results, tools: begin?.tools, ...isComplete ? {} : { ended: abnormalEnd(exit) } };
+  const ended = isComplete ? results.ended : abnormalEnd(exit);
+  // A parser of options prints its complaint, and ends the process.
+  const refused = namesRefusedIn(stripAnsiCode(exit.stderr));
+  for (const failure of [ended, ...results.cases.map(({ failure }) => failure)]) {
+    if (failure?.kind === "crash" && refused.length > 0) failure.refusedNames = refused;
+  }
+  return { ...results, tools: begin?.tools, ended };
 }
 
 /** A configuration file can import the code under test, and so fail without the fix. */
@@ -51,6 +59,7 @@ export async function resultsIn(job: Job, events: Event[]): Promise<Results> {
       result.failure = {
         ...failureOf(event.error),
         missingName: await missing.behind(event.error),
+        refusedNames: await missing.refusedIn(event.error),
       };
     }
     cases.push(result);
@@ -59,10 +68,25 @@ export async function resultsIn(job: Job, events: Event[]): Promise<Results> {
   for (const event of events) {
     const file = event.event === "problem" && pathWithin(job.workspace.root, event.file);
     if (!file) continue;
-    const message = summaryOf(event.error);
-    problems.push({ message, blocks: [file], at: await missing.placeOf(event.error, file) });
+    problems.push(await problemOf(missing, file, event.error));
   }
   return { cases, problems, ended: blameStrays(job, events, cases) };
+}
+
+async function problemOf(
+  missing: MissingNames,
+  file: string,
+  error: ThrownError,
+): Promise<Problem> {
+  const at = await missing.placeOf(error, file);
+  const thrower = at ? undefined : await missing.throwerOf(error);
+  if (!thrower) return { message: summaryOf(error), blocks: [file], at };
+  const thrown = {
+    ...failureOf(error),
+    missingName: thrower.missingName,
+    refusedNames: await missing.refusedIn(error),
+  };
+  return { message: thrown.message, blocks: [file], at: thrower.at, thrown };
 }
 
 function byProject({ project: a = "" }: CaseEvent, { project: b = "" }: CaseEvent): number {

@@ -2,12 +2,13 @@
 import { ifMissing } from "../../base/errors.ts";
 import { pathWithin } from "../../base/paths.ts";
 import type { JobWorkspace } from "../../engine/runner.ts";
-import type { CaseResult, Failure, Problem, Status } from "../../model/results.ts";
+import { namesRefusedIn } from "../../model/refusals.ts";
+import type { CaseResult, Failure, Position, Problem, Status } from "../../model/results.ts";
 
 type Event =
   | { event: "begin"; tools: Record<string, string> }
   | { event: "collected" }
-  | ({ event: "problem" } & Problem)
+  | { event: "problem"; message: string; blocks: string[]; places?: Position[]; thrown?: Described }
   | ({ event: "case"; id: number; source?: string } & Omit<CaseResult, "status" | "parent">)
   | { event: "subtest"; id: number; of: number; label: string }
   | { event: "start"; id: number }
@@ -18,10 +19,17 @@ type Event =
 interface Result extends Pick<CaseResult, "status" | "durationMs" | "loadsFix" | "foreignCode"> {
   event: "result";
   id: number;
-  failure?: Omit<Failure, "missingName"> & {
-    missingName?: string | null;
-    missingParameter?: boolean;
-  };
+  failure?: Described;
+}
+
+/** What redgreen_failures.py says of an exception. */
+interface Described extends Pick<Failure, "kind" | "message"> {
+  missingName?: string | null;
+  missingParameter?: boolean;
+  /** All that was said of the test's input, also where the exception does not hold it. */
+  said?: string;
+  /** The words in that which the project's code on the stack has itself. */
+  wordsOfCode?: string[];
 }
 
 /** Of two results for one case, such as its call's and its teardown's, the later here counts. */
@@ -94,11 +102,12 @@ export class Log {
         return;
       case "skippedFiles":
         return event.files.forEach((file) => this.skippedFiles.set(file, event.message));
-      case "problem":
-        if (event.blocks.length > 0) {
-          this.problems.push({ message: event.message, blocks: event.blocks });
-        }
+      case "problem": {
+        const { message, blocks, places: [at, ...importedAt] = [] } = event;
+        const thrown = event.thrown && this.#failureOf(event.thrown);
+        if (blocks.length > 0) this.problems.push({ message, blocks, at, importedAt, thrown });
         return;
+      }
       case "case": {
         const { event: _, id, source, ...known } = event;
         const definedIn = source && pathWithin(this.workspace.root, source);
@@ -133,13 +142,16 @@ export class Log {
     const result = this.byId.get(id);
     if (!result || WEIGHT.indexOf(status) <= WEIGHT.indexOf(result.status)) return;
     Object.assign(result, { status, durationMs, loadsFix, foreignCode });
-    if (!failure) return;
+    if (failure) result.failure = this.#failureOf(failure);
+  }
+
+  #failureOf(described: Described): Failure {
+    const { message, missingName, missingParameter, said = "", wordsOfCode = [] } = described;
     // A call with one argument too many has no name to go by, but only the change can allow it.
-    const kind = failure.missingParameter && !this.workspace.isHead ? "build" : failure.kind;
-    result.failure = {
-      kind,
-      message: failure.message,
-      missingName: failure.missingName ?? undefined,
-    };
+    const kind = missingParameter && !this.workspace.isHead ? "build" : described.kind;
+    const failure = { kind, message, missingName: missingName ?? undefined };
+    const refused = namesRefusedIn(said);
+    if (refused.length === 0) return failure;
+    return { ...failure, refusedNames: refused.filter((name) => !wordsOfCode.includes(name)) };
   }
 }

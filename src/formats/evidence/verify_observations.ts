@@ -2,6 +2,7 @@
 import { count } from "../../base/words.ts";
 import { nameOf } from "../../engine/cases.ts";
 import { fromResult } from "../../model/observation.ts";
+import { namesRefusedBy } from "../../model/refusals.ts";
 import type { CaseResult, Results } from "../../model/results.ts";
 import {
   type Evidence,
@@ -56,7 +57,8 @@ function objection(evidence: Evidence, claim: Claim): string | undefined {
   }
   if (!run || seen.result === undefined) {
     const isGrounded = seen.status === "unknown" ||
-      (seen.status === "failed" && seen.kind === "build" && mayNotBuild(evidence, claim));
+      (seen.status === "failed" && seen.kind === "build" && mayNotBuild(evidence, claim)) ||
+      (seen.status === "failed" && !!run && threwOnLoading(run.results, test.file, seen.kind));
     return isGrounded ? undefined : `${wordsFor(seen)}, which no ${side} run recorded`;
   }
   const said = `${wordsFor(seen)}, but in ${PATHS.results(seen.run!)}`;
@@ -70,13 +72,19 @@ function objection(evidence: Evidence, claim: Claim): string | undefined {
 }
 
 /** The result as it stands, and what a check may rightly make of it with what else it knows. */
-function readingsOf(result: CaseResult, { ended }: Results): CaseResult[] {
+function readingsOf(result: CaseResult, results: Results): CaseResult[] {
+  const { ended } = results;
   const { status, failure } = result;
   if (status === "started" && ended) {
-    return [result, { ...result, status: "failed", failure: ended }];
+    return [result, ...readingsOf({ ...result, status: "failed", failure: ended }, results)];
   }
-  if (failure?.missingName === undefined) return [result];
-  return [result, { ...result, failure: { ...failure, kind: "build" } }];
+  const mayLackName = failure &&
+    (failure.missingName !== undefined || namesRefusedBy(failure).length > 0);
+  return mayLackName ? [result, { ...result, failure: { ...failure, kind: "build" } }] : [result];
+}
+
+function threwOnLoading({ problems }: Results, file: string, kind: string): boolean {
+  return problems.some(({ blocks, thrown }) => blocks.includes(file) && thrown?.kind === kind);
 }
 
 /** A test has no result where its code does not build, or its file is part of the fix and new. */

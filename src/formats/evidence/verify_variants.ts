@@ -35,7 +35,9 @@ function isBorneOut(mutant: MutantReport, runs: Results[]): boolean {
 }
 
 function wasNoticed(tests: string[], runs: Results[]): boolean {
-  if (tests.length === 0) return runs.some(({ ended }) => ended);
+  if (tests.length === 0) {
+    return runs.some(({ ended, problems }) => ended || problems.some(({ thrown }) => thrown));
+  }
   return tests.every((name) =>
     runs.some(({ cases, ended }) =>
       cases.some(({ test, status }) =>

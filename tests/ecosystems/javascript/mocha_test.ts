@@ -67,7 +67,7 @@ test("a file that mocha cannot load costs the other files nothing", async () => 
   await assertRejects(() => project.check(), RedgreenError, "Cannot find mocha");
   await equip(project);
   assertEquals(verdicts(await project.check()), {
-    "open › lost": "needs-build",
+    "open › lost": "caught/assertion",
     "kept": "caught/assertion",
   });
 });

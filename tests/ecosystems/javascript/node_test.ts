@@ -111,13 +111,14 @@ test("comes after", () => {});
 test("node:test reports an error that comes after its test, and a file that does not load", async () => {
   await using project = await fixWith({
     "a.test.js": 'test("late", () => { setTimeout(() => assert.ok(fixed, "too late"), 50); });\n',
-    "b.test.js": 'if (!fixed) throw new Error("cannot load");\ntest("unloaded", () => {});\n',
+    "b.test.js":
+      'const made = fixed || assert.fail("cannot load");\ntest("unloaded", () => void made);\n',
     "c.test.js": 'after(() => assert.ok(fixed));\ntest("checked after", () => {});\n',
   });
   const report = await project.check();
   assertEquals(verdicts(report), {
     late: "caught/crash",
-    unloaded: "needs-build",
+    unloaded: "caught/assertion",
     "checked after": "caught/crash",
   });
   assertMatch(report.tests.map(({ reason }) => reason).join(), /too late.*cannot load/);

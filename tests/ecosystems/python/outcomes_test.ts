@@ -22,7 +22,7 @@ test("pytest under uv reports every kind of outcome, whatever the addopts", asyn
     exec: "uv run --offline --no-cache pytest",
   });
   assertEquals(verdicts(report), {
-    test_below_unimportable_conftest: "needs-build",
+    test_below_unimportable_conftest: "not-caught",
     test_skipped_with_its_file: "did-not-run",
     test_raises: "caught/assertion",
     test_new_keyword_through_a_wrapper: "needs-build",

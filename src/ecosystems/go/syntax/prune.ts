@@ -1,7 +1,15 @@
 // Takes the test code that does not compile out of a Go file, so that the rest can run.
 // What goes must be missed by the compiler wherever it is used, or a test could fail for lack of it.
-import type { BuildError, Declaration, Pruned, Source } from "../../../syntax/language.ts";
-import { type Broken, brokenBy, cut, holdsLine, pruned } from "../../../syntax/prune.ts";
+import type { BuildError, Declaration, Loss, Pruned, Source } from "../../../syntax/language.ts";
+import {
+  addUsers,
+  type Broken,
+  brokenBy,
+  cut,
+  holdsLine,
+  lossesOf,
+  pruned,
+} from "../../../syntax/prune.ts";
 import type { Splice } from "../../../syntax/splice.ts";
 import { field, lastLineOf, lineOf, type Node } from "../../../syntax/tree.ts";
 import { importedNameOf, namesUsed } from "./names.ts";
@@ -9,7 +17,14 @@ import { receiverOf } from "./test_functions.ts";
 
 const UNUSED_IMPORT = /imported (as \S+ )?and not used/;
 
-export function prune(source: Source, errors: BuildError[]): Pruned | undefined {
+export function prune(
+  source: Source,
+  errors: BuildError[],
+  losses: Loss[] = [],
+): Pruned | undefined {
+  if (losses.length > 0 || errors.some(({ thrown }) => thrown)) {
+    return prunePanics(source, errors, losses);
+  }
   const partsAt = (error: BuildError): Declaration[] =>
     source.declarations.filter((part) => holdsLine(syntaxOf(part), error));
   const isUnused = (part: Declaration, { message }: BuildError): boolean =>
@@ -28,6 +43,31 @@ export function prune(source: Source, errors: BuildError[]): Pruned | undefined 
     ...[...broken.keys()].flatMap(({ nodes }) => nodes)
       .map((node) => cut(node, node.previousSibling?.type === "import" ? "()" : "")),
   ]);
+}
+
+/** Takes out a variable or an `init` that panics, with all that names it at any remove. */
+function prunePanics(source: Source, errors: BuildError[], losses: Loss[]): Pruned | undefined {
+  const parts = source.declarations.filter((part) => !isImport(part));
+  const namesAny = (names: string[]) => (user: Declaration): boolean =>
+    !isImport(user) && namesUsed(syntaxOf(user)).some((name) => names.includes(name));
+  const broken = brokenBy(
+    errors,
+    (error) => parts.filter((part) => holdsLine(syntaxOf(part), error)),
+  );
+  for (const { names, message } of losses) {
+    for (const user of parts.filter(namesAny(names))) broken.set(user, message);
+  }
+  addUsers(source, broken, ({ kind, names }) => namesAny(kind === "hook" ? [] : names));
+  const result = pruned(source, broken, [
+    ...importsLeftUnused(source, broken).map(anonymous),
+    ...[...broken.keys()].flatMap(({ nodes }) => nodes).map((node) => cut(node)),
+  ]);
+  const named = new Map(
+    [...broken].map((
+      [part, message],
+    ) => [part.kind === "hook" ? { ...part, names: [] } : part, message]),
+  );
+  return result && { ...result, losses: lossesOf(source, named, () => true) };
 }
 
 /** What has to go for an error in `part`. Nothing, where the other tests would then mean less. */

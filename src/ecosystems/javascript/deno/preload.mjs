@@ -161,6 +161,8 @@ addEventListener("unload", () => {
   }
 });
 
+// The usual ten frames may not reach back to the test file.
+Error.stackTraceLimit = 100;
 emit({ event: "begin", tools: { deno: Deno.version.deno } });
 // The TAP report leaves out why a file did not load. Deno will meet the same error again.
 await import(Deno.mainModule).catch((error) =>

@@ -83,6 +83,7 @@ async function patternsOf(job: Job, cwd: string): Promise<string[]> {
 /** What the preload says as a file's process exits. */
 export interface FileExit {
   event: "exit";
+  file: string;
   status: number;
   isComplete: boolean;
 }
@@ -90,8 +91,10 @@ export interface FileExit {
 /** Each file has a process of its own, and Node's exit status says nothing of how those ended. */
 export async function resultsAcrossFiles(job: Job, events: Event[], exit: Exit): Promise<Results> {
   const exits = (events as (Event | FileExit)[]).filter((each) => each.event === "exit");
-  const early = exits.find(({ isComplete }) => !isComplete);
-  const isComplete = !early && exits.length >= job.targets.length;
+  const unloaded = events.flatMap((each) => each.event === "problem" ? each.file : []);
+  const early = exits.find(({ isComplete, file }) => !isComplete && !unloaded.includes(file));
+  const over = new Set([...exits.map(({ file }) => file), ...unloaded]);
+  const isComplete = !early && over.size >= job.targets.length;
   if (isComplete) return resultsOf(job, [...events, { event: "end" }], exit);
   const results = await resultsOf(job, events, exit);
   if (exit.timedOut || !events.some(({ event }) => event === "begin")) return results;

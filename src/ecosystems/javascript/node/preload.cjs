@@ -12,6 +12,8 @@ const plugin = require("./plugin.cjs");
 
 const { describeError, emit, plan } = plugin;
 const { now } = Date;
+// The usual ten frames may not reach back to the test file.
+Error.stackTraceLimit = 100;
 const file = process.argv[1] ?? "";
 
 /**
@@ -137,9 +139,11 @@ function finishSuite(suite) {
 
 /** @type {(error?: Error) => void} */
 function noteUncaught(error) {
-  const isLoading = /ModuleJob\.run|Module\._compile/.test(error?.stack ?? "") ||
-    ![...chosen.values()].some(({ isFinished }) => isFinished);
-  unclaimed.set(error, isLoading);
+  // Said at once: node:test may throw it again, and then no `exit` event follows.
+  if (/ModuleJob\.run|Module\._compile/.test(error?.stack ?? "")) {
+    return emit({ event: "problem", file, error: describeError(error) });
+  }
+  unclaimed.set(error, ![...chosen.values()].some(({ isFinished }) => isFinished));
 }
 
 /** @type {(prototype: Test) => void} */

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, Generator
 
 import pytest
 
+import redgreen_site as layout
 from redgreen_brackets import arguments_for
-from redgreen_failures import text_of
+from redgreen_failures import locate, text_of
 from redgreen_keys import key_of
 from redgreen_recorder import Case, Recorder, note
 
@@ -62,6 +63,9 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> Wrapper:
     error = outcome.excinfo and outcome.excinfo[1]
     if type(error).__name__ == "ConftestImportFailure":
         recorder.problem(error.__cause__ or error, os.path.dirname(error.path))
+    elif isinstance(error, ImportError) and locate(error, recorder.targets)[0]:
+        # A module of the project's that `pytest_plugins` names.
+        recorder.problem(error.__cause__ or error, layout.WORKSPACE)
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)

@@ -16,7 +16,7 @@ from types import CodeType
 from typing import TYPE_CHECKING, Any, Callable, Iterator, Mapping, NamedTuple
 
 import redgreen_site as layout
-from redgreen_failures import describe, text_of
+from redgreen_failures import describe, locate, text_of
 from redgreen_keys import portable
 from redgreen_loads import Loads
 
@@ -153,10 +153,16 @@ class Recorder:
 
     def problem(self, error: object, under: str) -> None:
         """Nothing at or below this path could be loaded."""
-        message = (
-            self.failure(error)["message"] if isinstance(error, BaseException) else text_of(error)
+        blocks = self.files_under(under)
+        if not isinstance(error, BaseException):
+            self.emit("problem", message=text_of(error), blocks=blocks)
+            return
+        failure = self.failure(error)
+        places, is_thrown = locate(error, self.targets)
+        thrown = failure if is_thrown else None
+        self.emit(
+            "problem", message=failure["message"], blocks=blocks, places=places, thrown=thrown
         )
-        self.emit("problem", message=message, blocks=self.files_under(under))
 
     def skip_file(self, reason: object, under: str) -> None:
         self.emit("skippedFiles", message=text_of(reason), files=self.files_under(under))

@@ -8,6 +8,7 @@ import { undecorated } from "./calls.ts";
 import { declaredEncoding } from "./coding_line.ts";
 import { declarations } from "./declarations.ts";
 import { namesUsed, strings } from "./names.ts";
+import { prune } from "./prune.ts";
 import { snapshots } from "./snapshots.ts";
 import { rowsOf } from "./tables.ts";
 import { tokens } from "./tokens.ts";
@@ -28,6 +29,7 @@ export const python: Language = {
   },
   declaredEncoding,
   dialect: () => dialect,
+  prune,
   snapshots,
   ...tokens,
 };
