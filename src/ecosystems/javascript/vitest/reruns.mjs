@@ -1,7 +1,9 @@
-// The two ways to have a vitest worker run another file, as if it had been given that from the start.
+// The ways to have a vitest worker run another file, as if it had been given that from the start.
 import { resolve } from "node:path";
 
 /** @import { TestRunner, Vi, WorkerGlobal } from "./vitest_types.ts" */
+
+/** @typedef {(files: string[], runner: TestRunner) => unknown} StartTests */
 
 /**
  * @typedef {object} Rerun
@@ -13,7 +15,7 @@ const worker = /** @type {WorkerGlobal} */ (globalThis);
 const state = worker.__vitest_worker__;
 
 /**
- * From version 4, vitest goes on with whatever is added to its list of files.
+ * From version 4.0.7, vitest goes on with whatever is added to its list of files.
  * @type {Rerun}
  */
 export const throughList = {
@@ -22,19 +24,49 @@ export const throughList = {
       .flatMap(({ meta }) => meta?.type !== "builtin" && meta?.externalize || []),
 
   run(_runner, filepath, changed) {
-    // Every module is evaluated anew, but from the code that was fetched before.
-    for (const node of state.evaluatedModules.idToModuleMap.values()) {
-      const isChanged = node.file && changed.includes(resolve(node.file));
-      const isMock = node.meta && "mockedModule" in node.meta;
-      if (isChanged || isMock) state.evaluatedModules.invalidateModule(node);
-    }
+    invalidate(changed);
     state.ctx.files.push({ filepath });
   },
 };
 
 /**
- * Before that, we do between two files what vitest does.
- * @type {(startTests: (files: string[], runner: TestRunner) => unknown, vi: Vi) => Rerun}
+ * Every module is evaluated anew, but the others from the code that was fetched before.
+ * @type {(changed: string[]) => void}
+ */
+function invalidate(changed) {
+  for (const node of state.evaluatedModules.idToModuleMap.values()) {
+    const isChanged = node.file && changed.includes(resolve(node.file));
+    const isMock = node.meta && "mockedModule" in node.meta;
+    if (isChanged || isMock) state.evaluatedModules.invalidateModule(node);
+  }
+}
+
+/**
+ * Versions 4.0.0 to 4.0.6 work from a copy of that list, so we do between two files what they do.
+ * @type {(startTests: StartTests, vi: Vi) => Rerun}
+ */
+export function throughReset(startTests, vi) {
+  return {
+    externals: throughList.externals,
+
+    async run(runner, filepath, changed) {
+      vi.resetConfig();
+      vi.restoreAllMocks();
+      worker.__vitest_mocker__.reset?.();
+      invalidate(changed);
+      for (const [id, node] of state.evaluatedModules.idToModuleMap) {
+        if (id.startsWith("mock:")) state.evaluatedModules.invalidateModule(node);
+      }
+      vi.resetModules();
+      state.filepath = filepath;
+      await startTests([filepath], runner);
+    },
+  };
+}
+
+/**
+ * The same before version 4, which keeps its modules in another way.
+ * @type {(startTests: StartTests, vi: Vi) => Rerun}
  */
 export function throughStart(startTests, vi) {
   return {

@@ -11,7 +11,7 @@ const quoted = (path) => JSON.stringify(pathToFileURL(path));
  * @type {(project: { own?: string, manifest: string, version: string, isServing: boolean }) => string}
  */
 export function runnerModule({ own, manifest, version, isServing }) {
-  const [major = 0, minor = 0] = version.split(".").map(Number);
+  const [major = 0, minor = 0, patch = 0] = version.split(/[.-]/).map(Number);
   /** @type {(name: string) => string} */
   const part = (name) => quoted(join(dirname(manifest), "dist", name));
   const base = own
@@ -21,10 +21,11 @@ export function runnerModule({ own, manifest, version, isServing }) {
     : `import { VitestTestRunner as Base } from ${part("runners.js")};`;
   const start = [base, `import { reporting } from "./reporting.mjs";`];
   if (!isServing) return [...start, "export default reporting(Base);"].join("\n");
-  const reruns = major >= 4 ? ["const rerun = reruns.throughList;"] : [
+  const followsList = major > 4 || (major === 4 && (minor > 0 || patch >= 7));
+  const reruns = followsList ? ["const rerun = reruns.throughList;"] : [
     `import { startTests } from ${quoted(createRequire(manifest).resolve("@vitest/runner"))};`,
     `import { vi } from ${part("index.js")};`,
-    "const rerun = reruns.throughStart(startTests, vi);",
+    `const rerun = reruns.${major === 4 ? "throughReset" : "throughStart"}(startTests, vi);`,
   ];
   return [
     ...start,

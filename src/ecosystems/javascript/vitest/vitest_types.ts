@@ -103,5 +103,6 @@ export type WorkerGlobal = typeof globalThis & {
 
 export interface Vi {
   resetConfig(): void;
+  resetModules(): void;
   restoreAllMocks(): void;
 }
