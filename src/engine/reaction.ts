@@ -10,6 +10,8 @@ export interface Reaction {
   /** The test files that passed on the head, and in which the code now throws as they load. */
   thrown?: { file: string; failure: Failure }[];
   reason: string;
+  /** The tests found the same text in the files as they do for any other variant. */
+  isBlindToText?: boolean;
 }
 
 /** The cases that can be trusted to pass, by id. Only these can notice anything. */

@@ -160,4 +160,6 @@ export interface Baseline {
   reach: Map<string, CaseResult[]>;
   /** All tests share the code's state, so a survivor has to meet them all, in their usual order. */
   sharesState?: boolean;
+  /** No attempt changes a source file, so no test can tell mutants apart by their text. */
+  keepsText?: boolean;
 }

@@ -1,14 +1,23 @@
 // One workspace that has run a set of tests on the head, and can now run them on variants.
 import type { Mutant } from "../model/mutant.ts";
 import type { CaseResult, Results } from "../model/results.ts";
-import { type Bench, type Order, SetupFailed } from "./bench.ts";
+import { type Bench, type Order, type Run, SetupFailed } from "./bench.ts";
+import { nameOf } from "./cases.ts";
 import { limitAfter } from "./context.ts";
 import { faultIn, isNoticed, passingIn, type Reaction, reactionsAfter } from "./reaction.ts";
-import type { Baseline, WarmPath } from "./runner.ts";
+import type { Baseline, Target, WarmPath } from "./runner.ts";
 import { GREEN, type Variant } from "./variant.ts";
 
 /** A warm path has no cold start to allow for. */
 const LEAST_WARM_LIMIT_MS = 3000;
+
+/** Which cases have a say in a run. By default, all. */
+interface Choice {
+  /** The others need not run. */
+  only?: CaseResult[];
+  /** By `nameOf`. They count as passing. */
+  ignored?: Set<string>;
+}
 
 export class Tester implements AsyncDisposable {
   readonly passing: Map<string, CaseResult>;
@@ -58,30 +67,60 @@ export class Tester implements AsyncDisposable {
     return cases && cases.length > 0;
   }
 
+  /** Its runner gives one result for all the tests. */
+  get isIndivisible(): boolean {
+    return this.order.suite.runner.indivisible === true;
+  }
+
   /** The plain way: a fresh process on a restored workspace. */
-  async run(variant: Variant, mode: "run" | "fail-fast"): Promise<Reaction> {
-    await this[Symbol.asyncDispose]();
-    const byFile = Map.groupBy(this.passing.values(), ({ file }) => file);
-    const targets = this.order.targets.filter(({ file }) => !this.fault || byFile.has(file))
-      // What ended the baseline would end this run too.
-      .map((target) => this.results.ended ? { ...target, cases: byFile.get(target.file) } : target);
+  async run(variant: Variant, mode: "run" | "fail-fast", choice: Choice = {}): Promise<Reaction> {
     // A test that always fails would stop the run before the others had their say.
     const mayStop = mode === "fail-fast" && !this.fault && !hasUnexpectedPass(this.results);
+    const run = await this.#run(variant, mayStop ? "fail-fast" : "run", choice.only);
+    if (!run) return { kind: "unbuildable", failed: [], reason: "--setup fails" };
+    if (mayStop && hasUnexpectedPass(run.results)) return await this.run(variant, "run", choice);
+    const cases = run.results.cases.map((result): CaseResult =>
+      result.status === "failed" && choice.ignored?.has(nameOf(result))
+        ? { ...result, status: "passed", failure: undefined }
+        : result
+    );
+    const reaction = this.#react({ ...run.results, cases });
+    // `--timeout` can leave too little room to tell a hang from a slow run.
+    const isDoubtful = reaction.kind === "timeout" && run.testMs < 2 * this.baselineMs;
+    return isDoubtful ? { kind: "silent", failed: [], reason: "" } : reaction;
+  }
+
+  /** The `nameOf` each case that passes on a variant, as all its namesakes do. */
+  async passingOn(variant: Variant): Promise<Set<string>> {
+    const byName = Map.groupBy((await this.#run(variant, "run"))?.results.cases ?? [], nameOf);
+    const passing = [...byName].filter(([, all]) => all.every(({ status }) => status === "passed"));
+    return new Set(passing.map(([name]) => name));
+  }
+
+  /** Undefined where `--setup` fails. */
+  async #run(variant: Variant, mode: Order["mode"], only?: CaseResult[]): Promise<Run | undefined> {
+    await this[Symbol.asyncDispose]();
     const limitMs = limitAfter(this.bench.context, this.baselineMs);
-    const order: Order = { ...this.order, targets, limitMs, mode: mayStop ? "fail-fast" : "run" };
     try {
-      const run = await this.bench.run(variant, order);
-      if (mayStop && hasUnexpectedPass(run.results)) {
-        return await this.run(variant, "run");
-      }
-      const reaction = this.#react(run.results);
-      // `--timeout` can leave too little room to tell a hang from a slow run.
-      const isDoubtful = reaction.kind === "timeout" && run.testMs < 2 * this.baselineMs;
-      return isDoubtful ? { kind: "silent", failed: [], reason: "" } : reaction;
+      const targets = this.#targetsFor(only);
+      return await this.bench.run(variant, { ...this.order, targets, limitMs, mode });
     } catch (error) {
       if (!(error instanceof SetupFailed)) throw error;
-      return { kind: "unbuildable", failed: [], reason: "--setup fails" };
     }
+  }
+
+  #targetsFor(only: CaseResult[] = []): Target[] {
+    const names = new Set(only.map(nameOf));
+    const passing = [...this.passing.values()];
+    const picked = passing.filter((result) => names.has(nameOf(result)));
+    const { indivisible, runsWholeFiles } = this.order.suite.runner;
+    const isPicking = picked.length > 0 && !indivisible && !runsWholeFiles;
+    const byFile = Map.groupBy(isPicking ? picked : passing, ({ file }) => file);
+    return this.order.targets.filter(({ file }) => !(this.fault || isPicking) || byFile.has(file))
+      // What ended the baseline would end this run too.
+      .map((target) =>
+        this.results.ended || isPicking ? { ...target, cases: byFile.get(target.file) } : target
+      );
   }
 
   /** The warm way. Undefined where it gives no answer that can be trusted. */
@@ -113,12 +152,14 @@ export class Tester implements AsyncDisposable {
       return cases.length === 0 ? { ...reaction, kind: "passed" } : undefined;
     }
     if (!isNoticed(reaction)) return hasUnexpectedPass(results) ? undefined : reaction;
-    const [killer] = reaction.failed;
+    const killer = reaction.failed.find(({ status }) => status === "failed");
+    // A worker that dies or falls silent may do so of its own accord, even within a test.
+    if (!killer) return undefined;
     const last = cases.findLastIndex(({ file, name }) =>
-      file === killer?.file && name === killer.name
+      file === killer.file && name === killer.name
     );
     return await this.#passesUnmutated(last === -1 ? cases : cases.slice(0, last + 1))
-      ? reaction
+      ? { ...reaction, isBlindToText: this.warm!.keepsText }
       : undefined;
   }
 

@@ -6,7 +6,9 @@ import type { Hunk } from "../change/fix_hunks.ts";
 import { type Plan, targetsOf } from "../change/plan.ts";
 import type { Benches } from "../engine/benches.ts";
 import { isNoticed, namesOf, type Reaction } from "../engine/reaction.ts";
+import { discountTextReaders, type Trial } from "../engine/source_text/text_readers.ts";
 import { TesterPool } from "../engine/tester_pool.ts";
+import type { Variant } from "../engine/variant.ts";
 import type { HunkReport } from "../model/report.ts";
 import type { Failure } from "../model/results.ts";
 import { inSourceOrder } from "../model/score.ts";
@@ -42,16 +44,23 @@ export async function tryHunks(
     );
     warnings.push(...pool.warnings);
     if (pool.lead.passing.size === 0) continue;
-    let done = 0;
+    const trials: (Trial & { hunk: Hunk })[] = [];
+    const variantOf = (hunk: Hunk): Variant => ({
+      name: `hunk-${real.indexOf(hunk) + 1}`,
+      edits: hunk.edits,
+    });
     await pool.tryEach(
       runnable,
-      (tester, hunk) =>
-        tester.run({ name: `hunk-${real.indexOf(hunk) + 1}`, edits: hunk.edits }, "run"),
+      (tester, hunk) => tester.run(variantOf(hunk), "run"),
       (hunk, reaction) => {
-        reactions.get(hunk)!.push(reaction);
-        progress.advance("Hunks", ++done, runnable.length);
+        const { file: path, line, endLine, reverted: text } = hunk;
+        const lines = { start: line - 1, end: endLine };
+        trials.push({ hunk, variant: variantOf(hunk), path, lines, text, reaction });
+        progress.advance("Hunks", trials.length, runnable.length);
       },
     );
+    warnings.push(...await discountTextReaders(change, pool, trials));
+    for (const { hunk, reaction } of trials) reactions.get(hunk)!.push(reaction);
   }
   const reports: HunkReport[] = [];
   const unknown: string[] = [];

@@ -1,11 +1,13 @@
 // Takes mutants through the stages of tests until one notices them.
-import { wholeText } from "../base/text_edit.ts";
+import { applyEdit, wholeText } from "../base/text_edit.ts";
 import { count, someOf } from "../base/words.ts";
 import type { Change } from "../change/change.ts";
 import type { Plan } from "../change/plan.ts";
 import type { Benches } from "../engine/benches.ts";
 import { isNoticed, namesOf, type Reaction } from "../engine/reaction.ts";
+import { discountTextReaders, type Trial } from "../engine/source_text/text_readers.ts";
 import { TesterPool } from "../engine/tester_pool.ts";
+import type { Variant } from "../engine/variant.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { MutantReport } from "../model/report.ts";
 import { promiseFor } from "./likely_killers.ts";
@@ -75,15 +77,9 @@ export class MutantRun {
     if (pool.lead.passing.size === 0) return;
 
     progress.step(`Trying ${count(mutants.length, "mutant")} on ${tests}`);
-    const tried = new Set<Mutant>();
-    const record = (mutant: Mutant, reaction: Reaction, isReached?: boolean): void => {
-      if (reaction.kind !== "passed" && reaction.kind !== "silent") {
-        this.#settled.set(mutant, reaction);
-      }
-      if (isReached !== false) this.#met.add(mutant);
-      if (isReached || isNoticed(reaction)) this.#loaded.add(mutant.edit.path);
-      progress.advance("Mutants", tried.add(mutant).size, mutants.length);
-    };
+    const tried = new Map<Mutant, { reaction: Reaction; isReached?: boolean }>();
+    const record = (mutant: Mutant, reaction: Reaction, isReached?: boolean): void =>
+      progress.advance("Mutants", tried.set(mutant, { reaction, isReached }).size, mutants.length);
     await pool.tryEach(
       pool.lead.isWarm ? mutants : [],
       async (tester, mutant) =>
@@ -95,14 +91,42 @@ export class MutantRun {
     );
     await pool.tryEach(
       mutants.filter((mutant) => !tried.has(mutant)),
-      (tester, { id, edit }) => tester.run({ name: `mutant-${id}`, edits: [edit] }, "fail-fast"),
+      (tester, mutant) => tester.run(variantOf(mutant), "fail-fast"),
       record,
     );
+    const trials = await Promise.all(
+      [...tried].map(([mutant, { reaction }]) => this.#trialOf(mutant, reaction)),
+    );
+    this.warnings.push(...await discountTextReaders(change, pool, trials));
+    for (const { mutant, reaction } of trials) {
+      this.#accept(mutant, reaction, tried.get(mutant)!.isReached);
+    }
     const unproven = alive().filter((mutant) => this.#met.has(mutant)).map(({ edit }) => edit.path);
     await this.#proveLoading(
       pool,
       [...new Set(unproven)].filter((path) => !this.#loaded.has(path)),
     );
+  }
+
+  async #trialOf(mutant: Mutant, reaction: Reaction): Promise<Trial & { mutant: Mutant }> {
+    const { edit, line, endLine } = mutant;
+    const head = (await this.change.head.text(edit.path))!;
+    return {
+      mutant,
+      variant: variantOf(mutant),
+      path: edit.path,
+      lines: { start: line - 1, end: endLine },
+      text: () => applyEdit(head, edit),
+      reaction,
+    };
+  }
+
+  #accept(mutant: Mutant, reaction: Reaction, isReached: boolean | undefined): void {
+    if (reaction.kind !== "passed" && reaction.kind !== "silent") {
+      this.#settled.set(mutant, reaction);
+    }
+    if (isReached !== false) this.#met.add(mutant);
+    if (isReached || isNoticed(reaction)) this.#loaded.add(mutant.edit.path);
   }
 
   /** The first tests that a mutant meets must pass. Later ones that fail are only left out. */
@@ -163,4 +187,8 @@ export class MutantRun {
     const { path } = mutant.edit;
     return !this.#tested.has(path) || (this.#met.has(mutant) && !this.#loaded.has(path));
   }
+}
+
+function variantOf({ id, edit }: Mutant): Variant {
+  return { name: `mutant-${id}`, edits: [edit] };
 }

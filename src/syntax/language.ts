@@ -21,6 +21,7 @@ export interface Language extends Tokens {
   /** The parts of a test that only name it or give types: another of these makes no new test. */
   labelsOf(test: TestDeclaration): Node[];
   namePlaces: NamePlaces;
+  sourceText: SourceTextHabits;
 
   /** The encoding that a file says it has, as TextDecoder spells it. Otherwise it is UTF-8. */
   declaredEncoding?(bytes: Uint8Array): string | undefined;
@@ -60,6 +61,22 @@ export interface NamePlaces {
   declaring: RegExp;
   /** Where it is declared, so is its last name, as in `self.name = …`. */
   qualified?: RegExp;
+}
+
+/** How tests come by the text of code, and how that text can change while the code stays. */
+export interface SourceTextHabits {
+  lineComment: string;
+  hasBlockComments: boolean;
+  /** The type of a node that even a file without code must have. */
+  header?: string;
+  /** For the end of a file: it builds and does nothing, and a linter objects to it as to a mutant. */
+  untidyCode?: string;
+  /** How code reads a file. */
+  fileReaders: string[];
+  /** How code finds a source file without spelling its extension. */
+  fileFinders: string[];
+  /** How code gets the text of a function or class, given the names of some. */
+  reflections?(names: string[]): string[];
 }
 
 /** Where a file stands. */

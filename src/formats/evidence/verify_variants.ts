@@ -15,23 +15,28 @@ export function flawsInVariants({ report: { hunks, mutation }, runs }: Evidence)
   const resultsOf = (variant: string): Results[] =>
     byVariant.get(variant)?.map(({ results }) => results) ?? [];
   const mutants = new Map(mutation?.mutants.map((mutant) => [MUTANT + mutant.id, mutant]));
+  const mindsLayout = resultsOf("untidy").some(hasFailedCase);
   const isOwed = (variant: string): boolean =>
     variant.startsWith(MUTANT) && !mutants.has(variant) && !mutation?.baselineFailure;
   return [
     ...hunks.filter(({ status, guardedBy }) =>
       status === "guarded" && !wasNoticed(guardedBy, resultsOf("hunks"))
     ).map(({ file, line }) => `calls the hunk at ${file}:${line} guarded, which no run shows`),
-    ...[...mutants].filter(([variant, mutant]) => !isBorneOut(mutant, resultsOf(variant)))
+    ...[...mutants].filter(([variant, mutant]) =>
+      !isBorneOut(mutant, resultsOf(variant), mindsLayout)
+    )
       .map(([variant, { status }]) => `calls ${variant} ${status}, which its runs do not show`),
     ...[...byVariant.keys()].filter(isOwed).map((variant) => `leaves out ${variant}, which ran`),
   ].map((message) => inconsistent(FILES.report, message));
 }
 
-function isBorneOut(mutant: MutantReport, runs: Results[]): boolean {
+/** `mindsLayout`: the tests failed on a variant that changed only the text. */
+function isBorneOut(mutant: MutantReport, runs: Results[], mindsLayout: boolean): boolean {
   if (isDetected(mutant)) return wasNoticed(mutant.killedBy, runs);
   if (mutant.status === "skipped") return runs.length === 0;
   // Where `--setup` fails on a mutant, no run follows.
-  return mutant.status !== "unviable" || runs.length === 0 || runs.some(failedToBuild);
+  return mutant.status !== "unviable" || runs.length === 0 || runs.some(failedToBuild) ||
+    (mindsLayout && runs.some(hasFailedCase));
 }
 
 function wasNoticed(tests: string[], runs: Results[]): boolean {
@@ -49,4 +54,8 @@ function wasNoticed(tests: string[], runs: Results[]): boolean {
 
 function failedToBuild({ problems, cases }: Results): boolean {
   return problems.length > 0 || cases.some(({ failure }) => failure?.kind === "build");
+}
+
+function hasFailedCase({ cases }: Results): boolean {
+  return cases.some(({ status }) => status === "failed");
 }

@@ -8,6 +8,7 @@ import { isDirective, isSignificantComment } from "./comments.ts";
 import { declarations } from "./declarations.ts";
 import { importPathOf, namesUsed, strings } from "./names.ts";
 import { prune } from "./prune.ts";
+import { sourceText } from "./source_text.ts";
 import { rowsOf } from "./tables.ts";
 import { isTestFile } from "./test_functions.ts";
 
@@ -20,6 +21,7 @@ export const go: Language = {
   rowsOf,
   reaches,
   labelsOf: ownNames,
+  sourceText,
   namePlaces: { using: /binary|call/, declaring: /import|parameter/ },
   dialect: () => dialect,
   isDirective,

@@ -9,6 +9,7 @@ import { reaches } from "./modules.ts";
 import { namesUsed } from "./names.ts";
 import { prune } from "./prune.ts";
 import { snapshots } from "./snapshots.ts";
+import { sourceText } from "./source_text.ts";
 import { rowsOf } from "./tables.ts";
 
 export const javascript: Language = {
@@ -26,6 +27,7 @@ export const javascript: Language = {
       ...descendants(call!, ["type_annotation", "type_arguments"]),
     ];
   },
+  sourceText,
   namePlaces: {
     using: /binary|call/,
     declaring: /import|export|parameter|field_definition|^object$/,

@@ -6,6 +6,7 @@ import { descendants, field, type Node } from "../../../syntax/tree.ts";
 import { strings } from "./annotations.ts";
 import { declarations } from "./declarations.ts";
 import { prune } from "./prune.ts";
+import { sourceText } from "./source_text.ts";
 import { rowsOf } from "./tables.ts";
 
 export const java: Language = {
@@ -25,6 +26,7 @@ export const java: Language = {
     const type = fileNameOf(provider).replace(/\.java$/, "");
     return descendants(root, NAMES).some(({ text }) => text === type);
   },
+  sourceText,
   namePlaces: { using: /binary|invocation/, declaring: /import|export|parameter/ },
   prune,
 };

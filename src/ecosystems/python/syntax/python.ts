@@ -10,6 +10,7 @@ import { declarations } from "./declarations.ts";
 import { namesUsed, strings } from "./names.ts";
 import { prune } from "./prune.ts";
 import { snapshots } from "./snapshots.ts";
+import { sourceText } from "./source_text.ts";
 import { rowsOf } from "./tables.ts";
 import { tokens } from "./tokens.ts";
 
@@ -22,6 +23,7 @@ export const python: Language = {
   rowsOf,
   reaches,
   labelsOf,
+  sourceText,
   namePlaces: {
     using: /binary|comparison|boolean|call|keyword_argument/,
     declaring: /import|parameter/,

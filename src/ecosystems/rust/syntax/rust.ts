@@ -11,6 +11,7 @@ import { attributesBefore, caseAttributes } from "./items.ts";
 import { moduleOf } from "./modules.ts";
 import { namesUsed, strings } from "./names.ts";
 import { prune } from "./prune.ts";
+import { sourceText } from "./source_text.ts";
 import { carriedExamples, transplant, withoutTests } from "./transplant.ts";
 
 export const rust: Language = {
@@ -20,6 +21,7 @@ export const rust: Language = {
   namesUsed,
   strings,
   labelsOf: ownNames,
+  sourceText,
   namePlaces: {
     using: /binary|boolean|call|invocation/,
     declaring: /parameter/,

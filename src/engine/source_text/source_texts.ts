@@ -1,0 +1,87 @@
+// The changed code as text: which tests show signs of reading it, and edits that change only that.
+import { extname } from "@std/path/posix";
+import { folderOf } from "../../base/paths.ts";
+import { type TextEdit, wholeText } from "../../base/text_edit.ts";
+import { diffTexts, type LineRange } from "../../git/diff.ts";
+import type { Store } from "../../git/store.ts";
+import type { Tree } from "../../git/tree.ts";
+import type { FileKinds } from "../../syntax/file_kinds.ts";
+import type { Source } from "../../syntax/language.ts";
+import type { Languages } from "../../syntax/languages.ts";
+import { asComment, disguised, respaced } from "../../syntax/rewording.ts";
+import type { Sources } from "../../syntax/sources.ts";
+import { descendants, field, parse } from "../../syntax/tree.ts";
+
+export interface ChangedCode {
+  store: Store;
+  head: Tree;
+  kinds: FileKinds;
+  languages: Languages;
+  sources: { head: Sources };
+}
+
+/** The product hands out what lies there, so its text is behaviour even if it is code. */
+const TEMPLATE_FOLDER = /^_*(templates?|skeletons?|scaffolds?|stubs|static|assets|public)_*$/i;
+
+/** A head's file that is there to be run. Undefined for data and templates. */
+export async function codeAt(change: ChangedCode, path: string): Promise<Source | undefined> {
+  const isTemplate = folderOf(path).split("/").some((folder) => TEMPLATE_FOLDER.test(folder));
+  return isTemplate ? undefined : await change.sources.head.get(path);
+}
+
+/** The head's file with these lines respaced, and perhaps with dead code that linters object to. */
+export function untidied(source: Source, lines: LineRange[], withDeadCode: boolean): TextEdit {
+  const { path, text, root, language } = source;
+  const ending = withDeadCode ? language.sourceText.untidyCode ?? "" : "";
+  return wholeText(path, `${respaced(text, root, lines)}${ending}\n\n\n`);
+}
+
+/** A file that does what `text` does, and reads like the head's. No text stands for no code. */
+export async function inGuiseOf(store: Store, head: Source, text?: string): Promise<string> {
+  const { sourceText, grammars } = head.language;
+  if (text === undefined) {
+    const [header] = sourceText.header ? descendants(head.root, sourceText.header) : [];
+    return `${asComment(head.text.split(/\r?\n/), sourceText)}${header?.text ?? ""}\n`;
+  }
+  const root = await parse(grammars[extname(head.path)]!, text);
+  return disguised(text, root, head.text, await diffTexts(store, text, head.text), sourceText);
+}
+
+/**
+ * Whether a test's file, its command or any test helper shows a way to get at this text. That only
+ * says whether an experiment is worth its run.
+ */
+export async function mayRead(
+  { head, kinds, languages }: ChangedCode,
+  test: { file: string; name: string },
+  source: Source,
+): Promise<boolean> {
+  const { path, language } = source;
+  // To a test in another language, it is data.
+  if ((languages.of(test.file) ?? language) !== language) return false;
+  const { fileReaders, fileFinders, reflections } = language.sourceText;
+  const readers = [...fileReaders, "grep"];
+  const finders = [...fileFinders, ...[..."\"'`?"].map((end) => extname(path) + end)];
+  const direct = reflections?.(declaredNames(source)) ?? [];
+  const showsSigns = (text = "", isCommand = false): boolean => {
+    const holds = (sign: string): boolean => text.includes(sign);
+    return direct.some(holds) ||
+      (readers.some(holds) && (finders.some(holds) || (isCommand && holds(extname(path)))));
+  };
+  const helpers = head.paths.filter((each) =>
+    languages.of(each) === language && kinds.isSupport(each) && kinds.isTestPath(each)
+  );
+  const helperTexts = await Promise.all(helpers.map((each) => head.text(each)));
+  return showsSigns(await head.text(test.file), !languages.of(test.file)) ||
+    showsSigns(test.name, true) || helperTexts.some((text) => showsSigns(text));
+}
+
+function declaredNames({ root }: Source): string[] {
+  const names = descendants(root, ["identifier", "property_identifier", "type_identifier"]);
+  const declared = names.filter(({ id, parent }) =>
+    parent && (/function|method|class/.test(parent.type) && field(parent, "name")?.id === id ||
+      /function/.test(parent.nextNamedSibling?.type ?? "") ||
+      /function/.test(parent.lastNamedChild?.type ?? ""))
+  );
+  return [...new Set(declared.map(({ text }) => text))];
+}
