@@ -7,15 +7,19 @@ import type { Options } from "../model/options.ts";
 import type { ObservedTest } from "../model/verdict.ts";
 import { doubtsAboutFiles } from "./doubtful_files.ts";
 import { type Observed, SuiteCheck } from "./suite_check.ts";
+import { doubtsAboutText } from "./text_readers.ts";
 
 export async function observeTests(
   benches: Benches,
   change: Change,
   plan: Plan,
 ): Promise<Observed> {
-  const doubts = doubtsAboutFiles(change);
   const suites: Observed[] = [];
   for (const planned of plan.planned) {
+    const doubts = [
+      ...doubtsAboutFiles(change),
+      ...await doubtsAboutText(change, planned, benches.context.options.cmd),
+    ];
     suites.push(await new SuiteCheck(benches, change, planned).run(doubts));
   }
   return {
