@@ -48,23 +48,11 @@ export async function inGuiseOf(store: Store, head: Source, text?: string): Prom
 }
 
 /**
-<<<<<<< Updated upstream
- * Whether a test's file, its command or any test helper shows a way to get at this text. That only
-=======
  * Whether a test file, `--cmd` or any test helper shows a way to get at this text. That only
->>>>>>> Stashed changes
  * says whether an experiment is worth its run.
  */
 export async function mayRead(
   { head, kinds, languages }: ChangedCode,
-<<<<<<< Updated upstream
-  test: { file: string; name: string },
-  source: Source,
-): Promise<boolean> {
-  const { path, language } = source;
-  // To a test in another language, it is data.
-  if ((languages.of(test.file) ?? language) !== language) return false;
-=======
   testFile: string,
   source: Source,
   command?: string,
@@ -72,7 +60,6 @@ export async function mayRead(
   const { path, language } = source;
   // To a test in another language, it is data.
   if ((languages.of(testFile) ?? language) !== language) return false;
->>>>>>> Stashed changes
   const { fileReaders, fileFinders, reflections } = language.sourceText;
   const readers = [...fileReaders, "grep"];
   const finders = [...fileFinders, ...[..."\"'`?"].map((end) => extname(path) + end)];
@@ -86,13 +73,8 @@ export async function mayRead(
     languages.of(each) === language && kinds.isSupport(each) && kinds.isTestPath(each)
   );
   const helperTexts = await Promise.all(helpers.map((each) => head.text(each)));
-<<<<<<< Updated upstream
-  return showsSigns(await head.text(test.file), !languages.of(test.file)) ||
-    showsSigns(test.name, true) || helperTexts.some((text) => showsSigns(text));
-=======
   return showsSigns(await head.text(testFile), !languages.of(testFile)) ||
     showsSigns(command, true) || helperTexts.some((text) => showsSigns(text));
->>>>>>> Stashed changes
 }
 
 function declaredNames({ root }: Source): string[] {

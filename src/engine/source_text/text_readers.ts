@@ -115,15 +115,11 @@ async function searchersAmong(
   { trial: { path, text }, source }: Suspect,
   killers: CaseResult[],
 ): Promise<CaseResult[]> {
-<<<<<<< Updated upstream
-  const signs = await Promise.all(killers.map((killer) => mayRead(change, killer, source)));
-=======
   const signs = await Promise.all(
     killers.map(({ file, name }) =>
       mayRead(change, file, source, tester.isIndivisible ? name : undefined)
     ),
   );
->>>>>>> Stashed changes
   const doubted = killers.filter((_, index) => signs[index]);
   if (doubted.length === 0) return [];
   const edit = wholeText(path, await inGuiseOf(change.store, source, text?.()));
