@@ -182,6 +182,18 @@ class Prepared(unittest.TestCase):
     def test_any(self):
         pass
 `,
+    "test_star.py": `
+import unittest
+from shop.taxes import *
+
+class Star(unittest.TestCase):
+    def test_swallows(self):
+        with self.assertRaises(Exception):
+            RATE()
+
+    def test_useless(self):
+        self.assertEqual(len([]), 0)
+`,
     "test_unloadable.py": `
 import unittest, not_installed
 
@@ -194,6 +206,8 @@ class Nowhere(unittest.TestCase):
     "Old::test_makes": "not-caught",
     "New::test_makes": "needs-build",
     "Prepared::test_any": "needs-build",
+    "Star::test_swallows": "needs-build",
+    "Star::test_useless": "not-caught",
     "Nowhere::test_any": "did-not-run",
   });
 });

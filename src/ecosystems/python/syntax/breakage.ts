@@ -4,6 +4,7 @@ import { fileNameOf, folderOf } from "../../../base/paths.ts";
 import type { Loss } from "../../../syntax/language.ts";
 import { sees } from "../../../syntax/prune.ts";
 import { descendants, field } from "../../../syntax/tree.ts";
+import { isBuiltIn } from "./builtins.ts";
 import { asAttribute } from "./names.ts";
 import { isClass, isFixture, isFunction, isImport, type Part, pathOf } from "./parts.ts";
 
@@ -30,7 +31,10 @@ export class Breakage {
     if (!this.broken.has(part)) this.broken.set(part, message);
     // A test asks for a fixture by a parameter, and hears of it when that fails.
     if (part.declaration.kind === "test" || isFixture(part)) return;
-    for (const name of part.names) this.#addUsers(name, message, (user) => this.#means(part, user));
+    const takesAll = isImport(part) && importedBy(part) === "*";
+    for (const name of takesAll ? this.#unbound() : part.names) {
+      this.#addUsers(name, message, (user) => this.#means(part, user));
+    }
     if (isClass(part)) {
       const inside = this.parts.filter((each) => this.#classesAround(each).includes(part));
       for (const member of inside) this.add(member, message, isUnloadable);
@@ -64,6 +68,16 @@ export class Breakage {
       for (const part of aliasesOf(lost).filter(isFrom)) this.add(part, message);
       if (takesAll) this.#addUsers(lost, message, (user) => !isOwn(user));
     }
+  }
+
+  /** What `import *` may have brought. */
+  #unbound(): string[] {
+    const bound = new Set(this.parts.flatMap(({ names }) => names));
+    const roots = this.parts.filter(({ statement }) => statement.type === "import_statement")
+      .map(({ declaration }) => declaration.nodes[0]!.text.split(".")[0]!);
+    return [...new Set(this.parts.flatMap(({ uses }) => uses))].filter((name) =>
+      !name.startsWith(".") && !bound.has(name) && !roots.includes(name) && !isBuiltIn(name)
+    );
   }
 
   #addUsers(name: string, message: string, isMeant: (user: Part) => boolean): void {

@@ -25,8 +25,6 @@ export function prune(
     const inside = parts.filter((part) => contains(statement, part.statement));
     const isOneImport = statement.type.startsWith("import_");
     const failed = isOneImport ? failedImports(inside, error) : inside;
-    // Nothing tells which names it would have brought.
-    if (failed.some((part) => isImport(part) && importedBy(part) === "*")) return undefined;
     for (const part of failed) breakage.add(part, error.message);
     const isPart = inside.some((part) => part.statement.id === statement.id);
     if (!isPart) splices.push(cut(statement, "pass"));
