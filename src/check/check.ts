@@ -18,7 +18,7 @@ export async function observeTests(
   for (const planned of plan.planned) {
     const doubts = [
       ...doubtsAboutFiles(change),
-      ...await doubtsAboutText(change, planned, benches.context.options.cmd),
+      ...await doubtsAboutText(change, planned),
     ];
     suites.push(await new SuiteCheck(benches, change, planned).run(doubts));
   }

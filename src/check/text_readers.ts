@@ -13,7 +13,6 @@ import type { Doubt } from "./confirm.ts";
 export async function doubtsAboutText(
   change: Change,
   { suite, files }: PlannedSuite,
-  command: string | undefined,
 ): Promise<Doubt[]> {
   const suspects = new Set<string>();
   const edits: TextEdit[] = [];
@@ -24,7 +23,7 @@ export async function doubtsAboutText(
     for (const { path } of files) {
       // For a test that only needs a new file to be there, an empty one would do.
       const isNamed = file.base || (await change.head.text(path))?.includes(fileNameOf(file.path));
-      if (isNamed && await mayRead(change, path, source, command)) readers.push(path);
+      if (isNamed && await mayRead(change, path, source)) readers.push(path);
     }
     if (readers.length === 0) continue;
     for (const path of readers) suspects.add(path);

@@ -12,6 +12,8 @@ export interface Reaction {
   reason: string;
   /** The tests found the same text in the files as they do for any other variant. */
   isBlindToText?: boolean;
+  /** Each case that failed is known to run the edited line itself, and to start no process. */
+  hasRunTheLine?: boolean;
 }
 
 /** The cases that can be trusted to pass, by id. Only these can notice anything. */

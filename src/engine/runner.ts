@@ -158,6 +158,8 @@ export interface Baseline {
    * is then attempted with all cases.
    */
   reach: Map<string, CaseResult[]>;
+  /** By mutant id, the cases that were seen to run its line, and started no process. */
+  callers?: Map<string, CaseResult[]>;
   /** All tests share the code's state, so a survivor has to meet them all, in their usual order. */
   sharesState?: boolean;
   /** No attempt changes a source file, so no test can tell mutants apart by their text. */

@@ -158,9 +158,13 @@ export class Tester implements AsyncDisposable {
     const last = cases.findLastIndex(({ file, name }) =>
       file === killer.file && name === killer.name
     );
-    return await this.#passesUnmutated(last === -1 ? cases : cases.slice(0, last + 1))
-      ? { ...reaction, isBlindToText: this.warm!.keepsText }
-      : undefined;
+    if (!await this.#passesUnmutated(last === -1 ? cases : cases.slice(0, last + 1))) {
+      return undefined;
+    }
+    const { keepsText, callers } = this.warm!;
+    const calling = new Set(callers?.get(mutant.id)?.map(nameOf));
+    const hasRunTheLine = reaction.failed.every((result) => calling.has(nameOf(result)));
+    return { ...reaction, isBlindToText: keepsText, hasRunTheLine };
   }
 
   /** Picked out and reordered, tests can fail for no fault of the mutant's. */

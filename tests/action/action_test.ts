@@ -113,7 +113,7 @@ test("shards upload their share, and the job that merges them applies the thresh
   const trigger = await pullRequest(origin);
   const merge = () => runAction(origin, trigger, { merge: "true", comment: "true" });
   const shard = async (shard: string) => {
-    const inputs = { "cmd": "grep -q '[n0] >' sign.py", "mutate": "only", "min-score": "100" };
+    const inputs = { "cmd": "grep -q '[n0] *>' sign.py", "mutate": "only", "min-score": "100" };
     const job = await runAction(origin, trigger, { ...inputs, shard, comment: "true" });
     assertEquals([job.code, obeyedCommands(job.log)], [0, []], job.log);
     return job;

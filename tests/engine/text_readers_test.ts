@@ -97,3 +97,14 @@ testWith("node")("a test that reads a function's text kills no mutant", async ()
   await project.link("node_modules", NODE_MODULES);
   assertEquals(fates(await project.mutate({ maxMutants: 1 })), ["1 survived"]);
 });
+
+testWith("python")("a warm kill by a test that only calls the code needs no control", async () => {
+  await using project = await Project.create(OLD);
+  const starts = join(project.folder, "starts");
+  await project.commit({
+    ...CART("    items.append(name)\n"),
+    "test_cart.py": `${ADDS}with open(${JSON.stringify(starts)}, "a") as file: file.write(".")\n`,
+  });
+  const report = await project.mutate({ python: PYTHON, jobs: 1 });
+  assertEquals([fates(report), await Deno.readTextFile(starts)], [["2 killed test_adds"], "."]);
+});

@@ -42,7 +42,7 @@ export async function assertComplete(
 ): Promise<void> {
   await using project = await Project.create(...PYTHON_CHANGE);
   const page = join(project.folder, "report.html");
-  const cmd = "grep -q 'return n > 0$' sign.py";
+  const cmd = "grep -q 'n *> *0$' sign.py";
   const args = ["--cmd", cmd, "--mutate", "--max-mutants=1", "--html", page, "--format=json"];
   const { code, stdout, stderr } = await run(project, args);
   assertEquals(code, 0, stderr);

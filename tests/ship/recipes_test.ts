@@ -13,7 +13,7 @@ const configured = (cmd: string) => ({ "redgreen.json": JSON.stringify({ cmd }) 
 
 test("the GitLab jobs judge a merge request, alone and in shards", async () => {
   const [base, head] = PYTHON_CHANGE;
-  const cmd = "grep -q 'return n > 0$' sign.py";
+  const cmd = "grep -q 'n *> *0$' sign.py";
   await using project = await Project.create({ ...base, ...configured(cmd) }, head);
   const [alone, sharded] = blocksOf("docs/ci.md", "yaml")
     .filter((block) => block.includes("CI_PIPELINE_SOURCE")).map((block) => parse(block));

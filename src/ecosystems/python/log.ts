@@ -12,7 +12,7 @@ type Event =
   | ({ event: "case"; id: number; source?: string } & Omit<CaseResult, "status" | "parent">)
   | { event: "subtest"; id: number; of: number; label: string }
   | { event: "start"; id: number }
-  | { event: "reach"; cases: (number[] | null)[] }
+  | { event: "reach"; cases: (number[] | null)[]; starters: (number | null)[] }
   | { event: "skippedFiles"; message: string; files: string[] }
   | Result;
 
@@ -51,6 +51,8 @@ export class Log {
   isCollected = false;
   /** For each mutant of a warm run, the ids of the tests that can reach it, if that is known. */
   reach: (number[] | null)[] = [];
+  /** The ids of the tests of a warm run that started a process, and so may reach anything. */
+  processStarters = new Set<number | null>();
   readonly problems: Problem[] = [];
   /** The test files that skipped themselves as they were imported, each with its reason. */
   readonly skippedFiles = new Map<string, string>();
@@ -99,6 +101,7 @@ export class Log {
         return;
       case "reach":
         this.reach = event.cases;
+        this.processStarters = new Set(event.starters);
         return;
       case "skippedFiles":
         return event.files.forEach((file) => this.skippedFiles.set(file, event.message));

@@ -95,7 +95,11 @@ class ForkingPath implements WarmPath {
       const numbers = this.#isUsable && log.reach[index];
       return numbers ? [[id, numbers.flatMap(casesOf)]] : [];
     });
-    return { results, reach: new Map(reach), sharesState: true };
+    const callers = reach.map(([id, cases]): [string, CaseResult[]] => [
+      id,
+      cases.filter((result) => !log.processStarters.has(this.#numbers.get(result)!)),
+    ]);
+    return { results, reach: new Map(reach), callers: new Map(callers), sharesState: true };
   }
 
   async attempt(

@@ -48,33 +48,31 @@ export async function inGuiseOf(store: Store, head: Source, text?: string): Prom
 }
 
 /**
- * Whether a test file, `--cmd` or any test helper shows a way to get at this text. That only
+ * Whether a test file or any test helper shows a way to get at this text. That only
  * says whether an experiment is worth its run.
  */
 export async function mayRead(
   { head, kinds, languages }: ChangedCode,
   testFile: string,
   source: Source,
-  command?: string,
 ): Promise<boolean> {
   const { path, language } = source;
   // To a test in another language, it is data.
-  if ((languages.of(testFile) ?? language) !== language) return false;
+  if (languages.of(testFile) !== language) return false;
   const { fileReaders, fileFinders, reflections } = language.sourceText;
   const readers = [...fileReaders, "grep"];
   const finders = [...fileFinders, ...[..."\"'`?"].map((end) => extname(path) + end)];
   const direct = reflections?.(declaredNames(source)) ?? [];
-  const showsSigns = (text = "", isCommand = false): boolean => {
+  const showsSigns = (text = ""): boolean => {
     const holds = (sign: string): boolean => text.includes(sign);
     return direct.some(holds) ||
-      (readers.some(holds) && (finders.some(holds) || (isCommand && holds(extname(path)))));
+      (readers.some(holds) && finders.some(holds));
   };
   const helpers = head.paths.filter((each) =>
     languages.of(each) === language && kinds.isSupport(each) && kinds.isTestPath(each)
   );
-  const helperTexts = await Promise.all(helpers.map((each) => head.text(each)));
-  return showsSigns(await head.text(testFile), !languages.of(testFile)) ||
-    showsSigns(command, true) || helperTexts.some((text) => showsSigns(text));
+  const texts = await Promise.all([testFile, ...helpers].map((each) => head.text(each)));
+  return texts.some(showsSigns);
 }
 
 function declaredNames({ root }: Source): string[] {

@@ -38,10 +38,8 @@ export async function discountTextReaders(
 ): Promise<string[]> {
   const suspects: Suspect[] = [];
   for (const trial of trials) {
-    const { kind, failed, isBlindToText } = trial.reaction;
-    const isSuspect = kind === "failed" && failed.length > 0 && !isBlindToText;
-    const source = isSuspect && await codeAt(change, trial.path);
-    if (source) suspects.push({ trial, source });
+    const source = await codeAt(change, trial.path);
+    if (source && await isSuspect(change, trial.reaction, source)) suspects.push({ trial, source });
   }
   const readers = await readersAmongKillers(pool.lead, suspects);
   if (readers.length > 0 && pool.lead.isIndivisible) {
@@ -62,6 +60,17 @@ export async function discountTextReaders(
   const names = someOf([...excused].toSorted());
   const warning = `Failures that come from reading the code's text do not count: ${names}.`;
   return excused.size > 0 ? [warning] : [];
+}
+
+/** What the warm path has seen spares most projects the control. */
+async function isSuspect(
+  change: ChangedCode,
+  reaction: Reaction,
+  source: Source,
+): Promise<boolean> {
+  const { kind, failed, isBlindToText, hasRunTheLine } = reaction;
+  if (kind !== "failed" || failed.length === 0 || isBlindToText) return false;
+  return !hasRunTheLine || (await showingSigns(change, failed, source)).length > 0;
 }
 
 /** All tests that fail on an untidy head, or none if no killer does. That usually takes one run. */
@@ -115,14 +124,21 @@ async function searchersAmong(
   { trial: { path, text }, source }: Suspect,
   killers: CaseResult[],
 ): Promise<CaseResult[]> {
-  const signs = await Promise.all(
-    killers.map(({ file, name }) =>
-      mayRead(change, file, source, tester.isIndivisible ? name : undefined)
-    ),
-  );
-  const doubted = killers.filter((_, index) => signs[index]);
+  const doubted = await showingSigns(change, killers, source);
   if (doubted.length === 0) return [];
   const edit = wholeText(path, await inGuiseOf(change.store, source, text?.()));
   const passed = await tester.passingOn({ name: "disguised", edits: [edit] });
   return doubted.filter((killer) => passed.has(nameOf(killer)));
+}
+
+async function showingSigns(
+  change: ChangedCode,
+  cases: CaseResult[],
+  source: Source,
+): Promise<CaseResult[]> {
+  const files = new Set<string>();
+  for (const file of new Set(cases.map(({ file }) => file))) {
+    if (await mayRead(change, file, source)) files.add(file);
+  }
+  return cases.filter(({ file }) => files.has(file));
 }

@@ -194,7 +194,7 @@ const MUTANT_MISMATCHES: Mismatches = {
 testWith("sh")("verify holds hunks and mutants to their runs", async ({ step }) => {
   await using project = await Project.create({ "limit.js": "fits(a < b, true);\n" }, {
     "limit.js": "fits(a <= b, true);\n",
-    "tests/a_test.sh": "grep -q 'a <= b' limit.js",
+    "tests/a_test.sh": "grep -q 'a *<= *b' limit.js",
   });
   const out = join(project.folder, "evidence");
   const report = await project.check({ cmd: "sh {files}", out, hunks: true, mutate: true });

@@ -87,9 +87,11 @@ class JavaScriptWarmPath implements WarmPath {
     const reach = [...this.probes]
       .filter(([mutant]) => this.#loaderOf(mutant))
       .map(([{ id }, probe]) => [id, files.flatMap((file) => reaching(file, probe))] as const);
+    const callers = [...this.probes]
+      .map(([{ id }, probe]) => [id, files.flatMap((file) => calling(file, probe))] as const);
     const results = joined(files.map((file) => file.results));
     const tools = this.worker.opening.find((each) => each.event === "begin")?.tools;
-    return { results: { ...results, tools }, reach: new Map(reach) };
+    return { results: { ...results, tools }, reach: new Map(reach), callers: new Map(callers) };
   }
 
   async attempt(
@@ -208,11 +210,19 @@ function testFileOf(target: Target, outcome: Outcome): TestFile {
   };
 }
 
-function reaching({ events, served, results, isObserved }: TestFile, probe: number): CaseResult[] {
-  const ids = new Set(served!.hits.find(([number]) => number === probe)?.[1]);
-  if (!isObserved || served!.missedHits || ids.has("")) return results.cases;
-  const reported = mergedCases(events);
-  return results.cases.filter((_, index) => ids.has(reported[index]!.id));
+function reaching(file: TestFile, probe: number): CaseResult[] {
+  const isUnknown = !file.isObserved || file.served!.missedHits || hitsOf(file, probe).has("");
+  return isUnknown ? file.results.cases : calling(file, probe);
+}
+
+function calling(file: TestFile, probe: number): CaseResult[] {
+  if (!file.isObserved) return [];
+  const [ids, reported] = [hitsOf(file, probe), mergedCases(file.events)];
+  return file.results.cases.filter((_, index) => ids.has(reported[index]!.id));
+}
+
+function hitsOf({ served }: TestFile, probe: number): Set<string> {
+  return new Set(served!.hits.find(([number]) => number === probe)?.[1]);
 }
 
 function isPass({ cases, problems, ended }: Results): boolean {

@@ -111,7 +111,8 @@ class Warm:
         if self.forks is None:
             return
         if self.is_baseline:
-            self.recorder.emit("reach", cases=self.reach.summary())
+            cases = self.reach.summary()
+            self.recorder.emit("reach", cases=cases, starters=list(self.reach.process_starters))
         self.forks.leave()
 
 
