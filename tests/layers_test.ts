@@ -11,7 +11,7 @@ const LAYERS = [
   ["commands"],
   ["ecosystems"],
   ["formats"],
-  ["check", "hunks", "mutate"],
+  ["check", "old_tests", "hunks", "mutate"],
   ["change"],
   ["engine"],
   ["workspace"],

@@ -110,7 +110,7 @@ class Search {
         if (owners.length === 0) this.#addContext(source, path);
         for (const definition of owners) {
           const why = "its snapshot changed";
-          this.#planned.add(source.path, source, { definition, role: "changed", why });
+          this.#planned.add(source.path, source, { definition, role: "changed", why, cause: path });
         }
       }
       return true;
@@ -156,6 +156,7 @@ class Search {
         this.#planned.add(source.path, source, {
           definition: test.definition,
           role: "affected",
+          cause: cause.file,
           why,
         });
       }
@@ -177,6 +178,7 @@ class Search {
         if (source && !this.#holdsTests(source)) continue;
         this.#planned.addFile(path, source, {
           role: "context",
+          cause: changed,
           why: `near ${changed}, which changed`,
         });
         found = true;
@@ -194,11 +196,11 @@ class Search {
 
   #addContext(source: Source, changed: string): void {
     const why = changed === source.path ? "its file changed" : `${fileNameOf(changed)} changed`;
-    this.#planned.addFile(source.path, source, { role: "context", why });
+    this.#planned.addFile(source.path, source, { role: "context", why, cause: changed });
   }
 }
 
-function changesLooseCode({ added, edited, removed }: FileEdits): boolean {
+export function changesLooseCode({ added, edited, removed }: FileEdits): boolean {
   return [...added, ...edited, ...removed].some(({ kind }) => kind === "loose");
 }
 

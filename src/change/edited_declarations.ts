@@ -9,6 +9,7 @@ import type {
 } from "../syntax/language.ts";
 import { testsIn } from "../syntax/sources.ts";
 import { contains, type Node } from "../syntax/tree.ts";
+import { valuesIn } from "../syntax/values.ts";
 import { Scopes } from "./scopes.ts";
 
 export interface FileEdits {
@@ -39,16 +40,18 @@ export interface FreshRow {
   index: number;
   /** Its string literals, one of which may be its case's name. */
   strings: string[];
+  /** All its values, as they are written. */
+  values: string[];
 }
 
 export function editsBetween(base: Source, head: Source): FileEdits {
   const [before, after] = [new Reader(base), new Reader(head)];
   const tests = testEdits(before, after);
   const support = pairUp(supportIn(base), supportIn(head), [
-    (each) => `${keyOf(each)}\0${textOf(each.nodes)}`,
+    (each) => `${identityOf(each)}\0${textOf(each.nodes)}`,
     (each) =>
-      `${keyOf(each)}\0${fingerprint(each.value ? [each.value] : each.nodes, head.language)}`,
-    keyOf,
+      `${identityOf(each)}\0${fingerprint(each.value ? [each.value] : each.nodes, head.language)}`,
+    identityOf,
   ]);
   return {
     ...tests,
@@ -65,14 +68,14 @@ function testEdits(
   const own = new Set(testsIn(after.source));
   const reader = (test: TestDeclaration): Reader => own.has(test) ? after : before;
   const { pairs, added, removed } = pairUp(testsIn(before.source), [...own], [
-    (test) => `${keyOf(test)}\0${textOf(reader(test).nodesOf(test))}`,
-    (test) => `${keyOf(test)}\0${reader(test).whole(test)}`,
-    (test) => `${keyOf(test)}\0${reader(test).withoutRows(test)}`,
-    (test) => `${keyOf(test)}\0${reader(test).essence(test)}`,
+    (test) => `${identityOf(test)}\0${textOf(reader(test).nodesOf(test))}`,
+    (test) => `${identityOf(test)}\0${reader(test).whole(test)}`,
+    (test) => `${identityOf(test)}\0${reader(test).withoutRows(test)}`,
+    (test) => `${identityOf(test)}\0${reader(test).essence(test)}`,
     (test) => reader(test).whole(test),
     (test) => JSON.stringify([test.scope, reader(test).essence(test)]),
     (test) => reader(test).essence(test),
-    keyOf,
+    identityOf,
   ]);
   const [
     ,
@@ -120,6 +123,7 @@ function rowEdit(
     const fresh = added.map((row) => ({
       index: indexes.get(row)!,
       strings: language.strings(row),
+      values: valuesIn(row),
     }));
     return { size: nodes.length, ordered: rows?.ordered ?? false, fresh };
   });
@@ -185,7 +189,7 @@ function supportIn(source: Source): SupportDeclaration[] {
   return source.declarations.filter((declaration) => declaration.kind !== "test");
 }
 
-function keyOf(declaration: Declaration): string {
+export function identityOf(declaration: Declaration): string {
   if (declaration.kind === "test") return declaration.identity ?? declaration.definition.name;
   return JSON.stringify([declaration.kind, declaration.scope, declaration.names]);
 }

@@ -27,7 +27,7 @@ export async function withRoles(trees: Trees, roles: Roles, diffs: FileDiff[]): 
   return { ...changeOf(trees, roles.withSupport(paths)), files };
 }
 
-function changeOf(trees: Trees, roles: Roles): Change {
+export function changeOf(trees: Trees, roles: Roles): Change {
   const sourcesOf = (tree: Tree): Sources =>
     new Sources(tree, trees.languages, (path) => roles.isTestSide(path, tree));
   const sources = { base: sourcesOf(trees.base), head: sourcesOf(trees.head) };

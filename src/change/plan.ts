@@ -28,16 +28,11 @@ export async function makePlan({ options, ecosystems }: Context, change: Change)
   const found = change.selectors.length > 0 ? await selected(change) : await changedTests(change);
   const suites = new Suites(ecosystems, change.head, options);
   const warnings = await unreadFiles(change, [...found.files.keys()]);
-  const bySuite = new Map<Suite | undefined, PlannedFile[]>();
-  for (const file of [...found.files.values()].toSorted((a, b) => a.path < b.path ? -1 : 1)) {
+  for (const file of found.files.values()) {
     const source = await change.sources.head.get(file.path);
     if (source) markGuards(source, file);
-    const suite = await suites.of(file.path);
-    if (!bySuite.has(suite)) bySuite.set(suite, []);
-    bySuite.get(suite)!.push(file);
   }
-  const planned = [...bySuite].flatMap(([suite, files]) => suite ? [{ suite, files }] : []);
-  const unsupported = (bySuite.get(undefined) ?? []).map(({ path }) => path);
+  const { planned, unsupported } = await bySuite(suites, found);
   if (unsupported.length > 0) {
     const remedy = `which runner runs ${someOf(unsupported)}. Name it with --runner, ` +
       "or give any command with --cmd (and --junit for a verdict per test).";
@@ -53,6 +48,23 @@ export async function makePlan({ options, ecosystems }: Context, change: Change)
     if (files.length > 0) planned.push({ suite: suites.forced, files });
   }
   return { planned, suites, warnings };
+}
+
+/** `unsupported` are the files that no runner claims. */
+export async function bySuite(
+  suites: Suites,
+  { files }: PlannedTests,
+): Promise<{ planned: PlannedSuite[]; unsupported: string[] }> {
+  const groups = new Map<Suite | undefined, PlannedFile[]>();
+  for (const file of [...files.values()].toSorted((a, b) => a.path < b.path ? -1 : 1)) {
+    const suite = await suites.of(file.path);
+    if (!groups.has(suite)) groups.set(suite, []);
+    groups.get(suite)!.push(file);
+  }
+  return {
+    planned: [...groups].flatMap(([suite, files]) => suite ? [{ suite, files }] : []),
+    unsupported: (groups.get(undefined) ?? []).map(({ path }) => path),
+  };
 }
 
 async function selected(change: Change): Promise<PlannedTests> {
@@ -75,7 +87,9 @@ function wholeTestFiles(change: Change): PlannedFile[] {
 function markGuards(source: Source, file: PlannedFile): void {
   for (const definition of guardsIn(source, file.definitions)) {
     const test = file.tests.get(definition);
-    if (test && test.role !== "selected") test.role = "guard";
+    if (test && test.role !== "selected") {
+      Object.assign(test, { role: "guard", unguardedRole: test.role });
+    }
   }
 }
 

@@ -8,6 +8,10 @@ export interface Reason {
   role: TestRole;
   /** For `plan`: "uses make_user, which changed". */
   why: string;
+  /** The changed file that is the reason, where it is not the test itself that changed. */
+  cause?: string;
+  /** Of a `guard`: the role that it has without its comment. */
+  unguardedRole?: TestRole;
   /** Selectors, where only the cases that they name count. */
   only?: string[];
   /** Of a file that we cannot parse: the tests that the base lacks are `changed`. */

@@ -57,7 +57,7 @@ async function remedyFor(
 const PARTS = /::| › /;
 
 /** Runners join the parts of a name with `::`, `.`, `#`, `>` or a space. */
-function flatten(name: string): string {
+export function flatten(name: string): string {
   return ` ${name.replace(/::| [›>] |[.#]/g, " ")} `;
 }
 

@@ -1,7 +1,7 @@
 // Do the change's tests fail without the fix and pass with it?
 import { someOf } from "../base/words.ts";
 import type { Change } from "../change/change.ts";
-import type { Plan } from "../change/plan.ts";
+import type { PlannedSuite } from "../change/plan.ts";
 import type { Benches } from "../engine/benches.ts";
 import type { Options } from "../model/options.ts";
 import type { ObservedTest } from "../model/verdict.ts";
@@ -9,18 +9,27 @@ import { doubtsAboutFiles } from "./doubtful_files.ts";
 import { type Observed, SuiteCheck } from "./suite_check.ts";
 import { doubtsAboutText } from "./text_readers.ts";
 
+export interface Manner {
+  /** See `SuiteCheck.runRedFirst`. */
+  redFirst?: boolean;
+  /** What progress calls the two sides. */
+  words?: { green: string; red: string };
+}
+
 export async function observeTests(
   benches: Benches,
   change: Change,
-  plan: Plan,
+  planned: PlannedSuite[],
+  { redFirst, words }: Manner = {},
 ): Promise<Observed> {
   const suites: Observed[] = [];
-  for (const planned of plan.planned) {
+  for (const each of planned) {
     const doubts = [
       ...doubtsAboutFiles(change),
-      ...await doubtsAboutText(change, planned),
+      ...await doubtsAboutText(change, each),
     ];
-    suites.push(await new SuiteCheck(benches, change, planned).run(doubts));
+    const check = new SuiteCheck(benches, change, each, words);
+    suites.push(await (redFirst ? check.runRedFirst(doubts) : check.run(doubts)));
   }
   return {
     tests: suites.flatMap(({ tests }) => tests).map((test) => withTrustedLoading(change, test)),

@@ -37,7 +37,10 @@ function fromSilence(side: Outcomes, test: TestToJudge): Observation {
   const { results, commands } = side.runs.at(-1)!;
   const exit = commands.at(-1)?.exit;
   const said = results.cases.length === 0 && exit?.code && lastLines(exit.stderr || exit.stdout, 1);
-  return unknown(`was not reported by the runner${said ? `: ${said.trim()}` : ""}`);
+  return {
+    ...unknown(`was not reported by the runner${said ? `: ${said.trim()}` : ""}`),
+    unreported: true,
+  };
 }
 
 /** Like `observe`, knowing the ways in which a test can need the fix in order to run at all. */

@@ -31,7 +31,7 @@ export class Observer {
   constructor(private readonly change: Change, private readonly runs: SuiteRuns) {}
 
   async observe(test: TestToJudge): Promise<ObservedTest> {
-    const { cases: results, file, line, name, role } = test;
+    const { cases: results, file, line, name, role, unguardedRole } = test;
     const seen: SeenCase[] = [];
     for (const [id, result] of results.size > 0 ? results : [[undefined, undefined] as const]) {
       const green = this.runs.greens.map((side) => {
@@ -53,7 +53,7 @@ export class Observer {
       : loads.length > 0 && !loads.includes(undefined)
       ? false
       : null;
-    return { runner: this.runs.runner, file, line, name, role, loadsFix, cases };
+    return { runner: this.runs.runner, file, line, name, role, unguardedRole, loadsFix, cases };
   }
 
   #counterparts(side: Outcomes): Counterparts {

@@ -2,11 +2,12 @@
 import { count } from "../base/words.ts";
 import type { Change } from "../change/change.ts";
 import { type PlannedSuite, targetsOf } from "../change/plan.ts";
-import { fixIn } from "../change/without_fix.ts";
+import { fixIn, withoutFix } from "../change/without_fix.ts";
 import type { Order, Run } from "../engine/bench.ts";
 import type { Benches } from "../engine/benches.ts";
 import { type Owners, ownersAmong } from "../engine/cases.ts";
 import { type Context, limitAfter } from "../engine/context.ts";
+import { faultIn } from "../engine/reaction.ts";
 import { type Outcomes, runToTheEnd, type Wanted } from "../engine/recovery.ts";
 import type { Target } from "../engine/runner.ts";
 import { GREEN, reverting } from "../engine/variant.ts";
@@ -23,6 +24,9 @@ export interface Observed {
   warnings: string[];
 }
 
+/** How long tests are taken to need before any run has shown it. If they need more, they run again. */
+const FIRST_GUESS_MS = 4000;
+
 export class SuiteCheck {
   readonly #context: Context;
   readonly #order: Order;
@@ -36,6 +40,7 @@ export class SuiteCheck {
     private readonly benches: Benches,
     private readonly change: Change,
     private readonly planned: PlannedSuite,
+    private readonly words = { green: "with the fix", red: "without the fix" },
   ) {
     this.#context = benches.context;
     this.#order = { suite: planned.suite, targets: targetsOf(planned.files) };
@@ -47,23 +52,73 @@ export class SuiteCheck {
     return this.#greens[0]!;
   }
 
-  async run(doubts: Doubt[]): Promise<Observed> {
-    const { benches, change, planned } = this;
-    const { options } = this.#context;
-    const wanted = planned.files.flatMap(({ path: file, tests, rest }): Wanted[] => [
+  get #wanted(): Wanted[] {
+    return this.planned.files.flatMap(({ path: file, tests, rest }): Wanted[] => [
       ...[...tests.keys()].map((definition) => ({ file, definition })),
       ...rest && tests.size === 0 ? [{ file }] : [],
     ]);
-    let earlyRed: Run | undefined;
+  }
+
+  /**
+   * For tests that are expected to pass on the red side, and of which nothing more is asked if they
+   * do. Then one run is enough, and they get no green observations.
+   */
+  async runRedFirst(doubts: Doubt[]): Promise<Observed> {
+    const { benches, change, planned } = this;
+    this.#announce(this.words.red, 1);
+    const variant = await withoutFix(change, fixIn(change));
+    const bench = await benches.named("red");
+    const first = await bench.run(variant, {
+      ...this.#order,
+      limitMs: limitAfter(this.#context, FIRST_GUESS_MS),
+    });
+    if (faultIn(first.results) !== undefined || first.results.cases.length === 0) {
+      return this.run(doubts, first.results.ended ? undefined : first);
+    }
+    this.#greens.push(
+      await runToTheEnd({
+        bench,
+        variant,
+        order: this.#order,
+        wanted: this.#wanted,
+        owners: this.#owners,
+        first,
+      }),
+    );
+    const toJudge = await testsToJudge(
+      change,
+      planned,
+      this.baseline,
+      (each) => this.#listBase(each),
+    );
+    const tests = await this.#observe(
+      toJudge,
+      { what: this.words.red, reverted: fixIn(change) },
+      first,
+      1,
+    );
+    return {
+      tests: tests.map((test) => ({
+        ...test,
+        cases: test.cases.map((each) => ({ ...each, green: [] })),
+      })),
+      warnings: this.#warnings,
+    };
+  }
+
+  async run(doubts: Doubt[], earlyRed?: Run): Promise<Observed> {
+    const { benches, change, planned } = this;
+    const { options } = this.#context;
+    const wanted = this.#wanted;
     for (let round = 1; round <= options.repeat; round++) {
       const runGreen = (): Promise<Outcomes> => this.#runGreen(this.#order, wanted);
-      if (round === 1 && (options.jobs ?? 1) > 1) {
+      if (round === 1 && !earlyRed && (options.jobs ?? 1) > 1) {
         this.#announce("with and without the fix", round);
         const both = await runSideBySide(benches, change, this.#order, runGreen);
         this.#greens.push(both.green);
         earlyRed = both.red;
       } else {
-        this.#announce("with the fix", round);
+        this.#announce(this.words.green, round);
         this.#greens.push(await runGreen());
       }
     }
@@ -75,7 +130,7 @@ export class SuiteCheck {
     );
     let tests = await this.#observe(
       toJudge,
-      { what: "without the fix", reverted: fixIn(change) },
+      { what: this.words.red, reverted: fixIn(change) },
       earlyRed,
     );
     for (const doubt of doubts) {
@@ -118,8 +173,13 @@ export class SuiteCheck {
   }
 
   /** Runs a red side, and sets its results beside the green ones. */
-  async #observe(toJudge: TestToJudge[], side: RedSide, early?: Run): Promise<ObservedTest[]> {
-    const { repeat, timeout } = this.#context.options;
+  async #observe(
+    toJudge: TestToJudge[],
+    side: RedSide,
+    early?: Run,
+    repeat = this.#context.options.repeat,
+  ): Promise<ObservedTest[]> {
+    const { timeout } = this.#context.options;
     const hangs = ({ cases }: TestToJudge): boolean =>
       [...cases.values()].some(({ failure }) => failure?.kind === "timeout");
     const hanging = new Set(toJudge.filter(hangs).map(({ definition }) => definition));

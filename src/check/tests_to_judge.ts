@@ -18,6 +18,7 @@ export interface TestToJudge {
   line: number;
   name: string;
   role: TestRole;
+  unguardedRole?: TestRole;
   definition?: TestDefinition;
   /** Its new and edited cases by id. Empty where the runner reported none. */
   cases: Map<string, CaseResult>;
@@ -72,7 +73,7 @@ function draftsIn(
   const drafts = [...definitions, undefined].flatMap((definition): Draft[] => {
     const reason = definition ? tests.get(definition) : rest;
     if (!reason) return [];
-    const { role, only } = reason;
+    const { role, only, unguardedRole } = reason;
     const own = (byOwner.get(definition) ?? []).filter(([, result]) =>
       !only || isNamed(result, only)
     );
@@ -83,7 +84,7 @@ function draftsIn(
     if (own.length === 0 && definition && isOwed) byTest.set(definition.name, []);
     return [...byTest].map(([name, cases]) => {
       const line = definition?.line ?? cases[0]?.[1].line ?? 1;
-      return { file, line, name, role, definition, reason, cases: new Map(cases) };
+      return { file, line, name, role, unguardedRole, definition, reason, cases: new Map(cases) };
     });
   });
   const reason = rest ?? [...tests.values()].find(({ role }) => role === "changed");

@@ -54,6 +54,7 @@ function mergeReports(named: [string, Report][], settings: Settings): Report {
   };
   const tools = Object.assign({}, ...reports.map(({ environment }) => environment.tools));
   return {
+    oldTests: [],
     ...report,
     ...concludeAll(lead.check, evidence),
     ...evidence,

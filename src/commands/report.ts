@@ -1,6 +1,6 @@
 // The parts of a report that no test decides.
 import type { Change } from "../change/change.ts";
-import type { BenchNotes } from "../engine/benches.ts";
+import type { BenchNotes } from "../engine/bench_pool.ts";
 import { errorReport } from "../model/error_report.ts";
 import { gateOf } from "../model/gate.ts";
 import type { ChangeReport, Report } from "../model/report.ts";

@@ -1,7 +1,7 @@
 // One whole run: answers the question, and writes the files that were asked for.
 import { RedgreenError } from "../base/errors.ts";
 import { readChange } from "../change/read_change.ts";
-import { Benches } from "../engine/benches.ts";
+import { BenchPool } from "../engine/bench_pool.ts";
 import { contextOf, type Controls } from "../engine/context.ts";
 import type { EvidenceFolder } from "../formats/evidence/folder.ts";
 import { checkReportFiles, writeReportFiles } from "../formats/files.ts";
@@ -46,12 +46,12 @@ async function runAndReport(
       storage,
       change,
     );
-  await using benches = new Benches(context, storage, change, recorder?.record.bind(recorder));
-  const { report, observed } = await checkChange(task, change, benches);
+  await using pool = new BenchPool(context, storage, change, recorder?.record.bind(recorder));
+  const { report, grounds } = await checkChange(task, change, pool);
   signal.throwIfAborted();
   // One of these may lie in the evidence folder, and must then be in its checksums.
   await writeReportFiles(report, options);
-  await recorder?.finish(report, observed, options.repeat);
+  await recorder?.finish(report, grounds, options.repeat);
   if (evidence) progress.note(`The evidence is in ${options.out}`);
   return report;
 }

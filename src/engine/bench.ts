@@ -64,6 +64,8 @@ export class SetupFailed extends RedgreenError {}
 export interface BenchSource extends WorkspaceSource {
   context: Context;
   lent: LentFolders;
+  /** Goes before the name of each variant. */
+  prefix: string;
   /** Hears of every run as it ends. */
   onRun(run: Run): Promise<void>;
   /** Hears the versions of the tools that took part. */
@@ -91,6 +93,11 @@ export class Bench implements AsyncDisposable {
     const workspace = await Workspace.open(source, name);
     resources.move();
     return new Bench(source, workspace, temporary);
+  }
+
+  /** The same workspace, for another change or other options. Only the first bench is disposed of. */
+  about(source: BenchSource): Bench {
+    return new Bench(source, this.workspace, this.temporary);
   }
 
   /** Every run starts from a restored workspace, so that none sees what another left. */
@@ -155,7 +162,15 @@ export class Bench implements AsyncDisposable {
       await writeVariant(store, change.head, variant);
     this.#trees.set(variant, tree);
     const results = { cases: [], problems: [] };
-    return { variant: variant.name, tree, suite, results, commands: [], testMs: 0, edited: [] };
+    return {
+      variant: this.source.prefix + variant.name,
+      tree,
+      suite,
+      results,
+      commands: [],
+      testMs: 0,
+      edited: [],
+    };
   }
 
   /** A name that holds the workspace's path must still be the same in every other workspace. */

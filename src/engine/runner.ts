@@ -12,6 +12,8 @@ export interface Runner {
   indivisible?: boolean;
   /** It runs a command of the user's, which can be given files but no tests or cases. */
   runsWholeFiles?: boolean;
+  /** It supports the mode `discover`: its settings can leave out a test file that it is not given. */
+  discovers?: boolean;
   /** Whether this runner can run a test file, and from which folder. */
   detect(file: string, files: Files): Promise<Detection | undefined>;
   /**
@@ -71,8 +73,10 @@ export interface Job extends Request {
   /**
    * Under `list` only the names are wanted, and a runner that can get them without running the
    * cases does so. Under `fail-fast` the first failure settles the matter, so it may stop there.
+   * `discover` is `list`, but of the tests that the project's own test command would run: the
+   * runner finds the files by its settings, among the targets.
    */
-  mode: "run" | "list" | "fail-fast";
+  mode: "run" | "list" | "discover" | "fail-fast";
   launcher: Launcher;
 }
 

@@ -102,3 +102,20 @@ async function mergeBase(repository: Repository, tips: string[], names: string):
     : "their histories are unrelated. Name another base, or add --exact-base to compare them as they are.";
   throw new RedgreenError(`Cannot find a merge base of ${names}: ${remedy}`);
 }
+
+/** The messages of the change's own commits. */
+export async function messagesOf(
+  repository: Repository,
+  { base, commit }: Range,
+): Promise<string[]> {
+  if (!commit || base === commit) return [];
+  return await repository.git.records([
+    "log",
+    "-z",
+    "--no-show-signature",
+    "--format=%B",
+    commit,
+    ...base ? [`^${base}`] : [],
+    "--",
+  ]);
+}

@@ -31,12 +31,30 @@ export const WITHOUT_TESTS: Conclusion = {
   advice: "Add a test that fails without the change, or name an existing one with --test.",
 };
 
-/** `hasGuards` is false where a comment cannot mark a test as a guard. */
-export function conclude(tests: TestReport[], gate: Gate, hasGuards = true): Conclusion {
-  const outcome = passes(tests, gate) ? "pass" : "fail";
-  const advice = outcome === "pass" ? adviceOnPass(tests) : adviceOnFailure(tests, hasGuards);
-  return { outcome, finding: findingOf(tests, gate), summary: summarize(tests), advice };
+export interface Wording {
+  /** False where a comment cannot mark a test as a guard. */
+  hasGuards?: boolean;
+  /** The change adds something, so that there is no bug to catch. */
+  isFeature?: boolean;
 }
+
+export function conclude(
+  tests: TestReport[],
+  gate: Gate,
+  { hasGuards = true, isFeature }: Wording = {},
+): Conclusion {
+  const outcome = passes(tests, gate) ? "pass" : "fail";
+  const advice = outcome === "pass"
+    ? adviceOnPass(tests, isFeature)
+    : adviceOnFailure(tests, hasGuards);
+  return { outcome, finding: findingOf(tests, gate), summary: summarize(tests, isFeature), advice };
+}
+
+const FEATURE_PHRASES: Partial<typeof PHRASES> = {
+  "caught": ["fails without the new code", "fail without the new code"],
+  "needs-build": ["needs the new code to build", "need the new code to build"],
+  "not-caught": ["passes without the new code", "pass without the new code"],
+};
 
 const PHRASES: Record<Verdict, [string, string]> = {
   "caught": ["catches the bug", "catch the bug"],
@@ -59,15 +77,15 @@ function worthCounting(tests: TestReport[]): TestReport[] {
   return telling.length > 0 ? telling : tests;
 }
 
-function summarize(all: TestReport[]): string {
+export function summarize(all: TestReport[], isFeature = false): string {
   if (all.length === 0) return "The runner reported no test.";
   const tests = worthCounting(all);
-  const parts = Object.entries(PHRASES).flatMap(([verdict, [one, many]]) => {
-    const amount = tests.filter((test) => test.verdict === verdict).length;
-    return amount === 0 ? [] : [{ amount, phrase: amount === 1 ? one : many }];
-  }).map(({ amount, phrase }, index) =>
-    `${index === 0 ? count(amount, "test") : amount} ${phrase}`
-  );
+  const parts = Object.entries({ ...PHRASES, ...isFeature && FEATURE_PHRASES }).flatMap(
+    ([verdict, [one, many]]) => {
+      const amount = tests.filter((test) => test.verdict === verdict).length;
+      return amount === 0 ? [] : [{ amount, phrase: amount === 1 ? one : many }];
+    },
+  ).map(({ amount, phrase }, index) => `${index === 0 ? count(amount, "test") : amount} ${phrase}`);
   const blocker = tests.find(({ verdict, role }) =>
     verdict === "did-not-run" && (role === "changed" || role === "selected")
   );
@@ -75,7 +93,8 @@ function summarize(all: TestReport[]): string {
   return `${parts.join(", ")}${cause}.`;
 }
 
-function adviceOnPass(tests: TestReport[]): string {
+function adviceOnPass(tests: TestReport[], isFeature = false): string {
+  if (isFeature) return "The tests use the new code. To see how well they check it, add --mutate.";
   return tests.some(({ verdict }) => verdict === "caught")
     ? "Check that the failures without the fix are the bug that the change means to fix."
     : "This shows only that the tests use new code. For a bug fix, add a test that the old code can run.";

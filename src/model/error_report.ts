@@ -16,6 +16,7 @@ export function errorReport(command: Question, message: string): Report {
     change: null,
     gate: null,
     tests: [],
+    oldTests: [],
     hunks: [],
     mutation: null,
     warnings: [],

@@ -2,9 +2,12 @@
 import type { Options } from "./options.ts";
 import type { Finding, Gate, TestReport } from "./report.ts";
 
-export type Judged = Pick<TestReport, "role" | "verdict" | "red">;
+export type Judged = Pick<TestReport, "role" | "verdict" | "red" | "notices" | "skippedAtBase">;
 
-export function blocks({ role, verdict, red }: Judged, gate: Gate): boolean {
+export function blocks(
+  { role, verdict, red, notices, skippedAtBase }: Judged,
+  gate: Gate,
+): boolean {
   const isClaimed = role === "changed" || role === "selected";
   switch (verdict) {
     case "caught":
@@ -14,11 +17,13 @@ export function blocks({ role, verdict, red }: Judged, gate: Gate): boolean {
     case "fails-with-fix":
       return !(role === "context" && red !== null);
     case "not-caught":
-      return isClaimed && gate.require === "all";
+      return isClaimed && !gate.refactor &&
+        (gate.require === "all" || (gate.require === "useful" && !notices));
     case "did-not-run":
-      return role === "selected" || (role === "changed" && gate.require === "all");
+      return role === "selected" ||
+        (role === "changed" && !skippedAtBase && (gate.require !== "any" || !!gate.refactor));
     case "needs-build":
-      return isClaimed && gate.strict;
+      return isClaimed && gate.strict && !gate.refactor;
   }
 }
 
@@ -41,6 +46,15 @@ export function findingOf(tests: Judged[], gate: Gate): Finding {
   return isShown ? "not_demonstrated" : "inconclusive";
 }
 
-export function gateOf({ require, strict, requireAssertion }: Options): Gate {
-  return { require, strict, requireAssertion };
+export function gateOf({ require, strict, requireAssertion, oldTests, refactor }: Options): Gate {
+  return {
+    require,
+    strict,
+    requireAssertion,
+    ...oldTests !== "report" && { oldTests },
+    ...refactor && { refactor },
+  };
 }
+
+/** Goes before the name of each run that `--require useful` makes. */
+export const USEFUL_PREFIX = "useful-";

@@ -22,6 +22,9 @@ export function fromResult(result: CaseResult, edited: string[]): Observation {
   const message = firstLine(result.failure?.message ?? "");
   if (result.status !== "failed") {
     const seen = unknown(`${NO_RESULT[result.status]}${message && `: ${message}`}`);
+    if (result.status === "skipped" || result.status === "xfailed") {
+      return { ...seen, skipped: true };
+    }
     return result.status === "flaky" ? { ...seen, flaky: true } : seen;
   }
   return {

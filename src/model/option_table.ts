@@ -78,7 +78,9 @@ export const OPTION_GROUPS: Record<string, OptionSpec[]> = {
     { flag: "cache", onByDefault: true, local: true, help: "Use throw-away workspaces" },
   ],
   "The gate": [
-    { flag: "require", value: "all|any", accepts: oneOf(["all", "any"]), help: "Which changed tests must catch (default: all)" },
+    { flag: "require", value: "WHICH", accepts: oneOf(["all", "useful", "any"]), help: "Tests that must catch: all (default), useful, any" },
+    { flag: "old-tests", value: "WHAT", accepts: oneOf(["report", "block", "off"]), help: "If silenced or weakened: report (default), block, off" },
+    { flag: "refactor", help: "Behaviour is unchanged: the old tests must pass" },
     { flag: "strict", help: "Fail on needs-build" },
     { flag: "require-assertion", help: "Only a failed assertion is a catch" },
   ],

@@ -23,7 +23,9 @@ export interface Options {
   sourceGlob: string[];
   keep: string[];
   copy: string[];
-  require: "all" | "any";
+  require: "all" | "useful" | "any";
+  oldTests: "report" | "block" | "off";
+  refactor: boolean;
   strict: boolean;
   requireAssertion: boolean;
   repeat: number;
@@ -78,6 +80,8 @@ export function resolveOptions(question: Question, settings: Settings): Options 
     require: selects ? "any" : "all",
     strict: selects || given.requireAssertion === true,
     requireAssertion: false,
+    oldTests: "report",
+    refactor: false,
     repeat: given.out === undefined ? 1 : 2,
     timeout: question === "mutate" ? 300 : 1800,
     hunks: false,
@@ -104,6 +108,9 @@ function conflictIn(options: Options): string | undefined {
   }
   if (options.staged && options.head) {
     return "--staged with --head: both name the new side. Drop one.";
+  }
+  if (options.refactor && options.oldTests === "off") {
+    return "--refactor with --old-tests off: the old tests are what shows a refactor to be one. Drop one.";
   }
   if (options.junit && !options.cmd) {
     return "--junit without --cmd: give the command that writes the XML.";

@@ -12,6 +12,8 @@ export interface Report extends Conclusion {
   /** The rules that the outcome follows from. */
   gate: Gate | null;
   tests: TestReport[];
+  /** What became of the tests that the change took away or altered. Earlier versions leave it out. */
+  oldTests?: OldTestReport[];
   hunks: HunkReport[];
   /** Null unless mutants were asked for. */
   mutation: MutationReport | null;
@@ -42,9 +44,13 @@ export type Finding =
 
 /** The options that decide the outcome. */
 export interface Gate {
-  require: "all" | "any";
+  require: "all" | "useful" | "any";
   strict: boolean;
   requireAssertion: boolean;
+  /** Left out for the default, `report`. */
+  oldTests?: "block" | "off";
+  /** Set where the author says that behaviour is unchanged. */
+  refactor?: true;
 }
 
 /** The change that was judged. */
@@ -115,6 +121,36 @@ export interface TestReport extends Judgement {
   /** False: shown never to load a changed file. Null: not measured. */
   loadsFix: boolean | null;
   cases: CaseReport[];
+  /** Under `--require useful`, of a `not-caught` test: the defect in the changed lines that it notices. */
+  notices?: { mutant?: MutantReport; hunk?: HunkPlace };
+  /** Under `--require useful`: it is skipped here, as it was at the base. */
+  skippedAtBase?: true;
+}
+
+/** A test of the base that the change takes away or alters, and how it fares on the new code. */
+export interface OldTestReport {
+  runner: string;
+  /** This, `line` and `name` are as at the base. */
+  file: string;
+  line: number;
+  name: string;
+  /** What the change did to it. */
+  how: "deleted" | "skipped" | "deselected" | "edited" | "snapshot" | "helper";
+  status: "silenced" | "updated" | "obsolete" | "dropped" | "weakened" | "did-not-run";
+  /** Its failure on the new code, or else what is known of it. */
+  reason: string;
+  /** Whether it keeps the gate from passing. */
+  blocks: boolean;
+  /** Set where it would block, but for a commit's `Redgreen-Allow` trailer. */
+  allowed?: true;
+  /** The rows or subtests that have this status, where it has any. */
+  cases?: string[];
+  /** The test of the head that stands in its place. */
+  successor?: { file: string; line: number; name: string };
+  /** Where it failed and has a successor: the lines that differ, in it, its snapshot or its helper. */
+  expectation?: { file: string; before: string[]; after: string[] };
+  /** For `weakened`: a mutant that it kills, and no test of the head does. */
+  mutant?: MutantReport;
 }
 
 /** Where a hunk lies in the head. One that only removes lines points at the line after the gap. */

@@ -45,9 +45,10 @@ export function concludeAll(
   const isCounted = mutation?.score !== null || mutation.baselineFailure !== null;
   const fails = own?.outcome === "fail" && (isCounted || !check);
   const outcome = fails ? "fail" : (check ?? own!).outcome;
-  const summaries = check?.outcome === "nothing"
-    ? [check.summary]
-    : [check?.summary, hunkSummary, own?.summary];
+  const summaries =
+    check?.outcome === "nothing" || (check && check.finding === null && check.outcome === "fail")
+      ? [check.summary]
+      : [check?.summary, hunkSummary, own?.summary];
   const advice = [
     check?.outcome !== "pass" && check?.advice,
     (fails || mutation?.mutants.some(isSurvivor)) && own?.advice,

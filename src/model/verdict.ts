@@ -1,4 +1,5 @@
 // From what was seen of a case to its verdict, and from a test's cases to its own. All pure.
+import { shorten } from "../base/words.ts";
 import { blocks } from "./gate.ts";
 import type {
   CaseReport,
@@ -16,6 +17,10 @@ export type Observation = Sighting & {
   source?: { run: object; id?: string };
   /** It has no result because its tries within this one run disagree. */
   flaky?: boolean;
+  /** It has no result because a runner that reached its normal end left it out. */
+  unreported?: boolean;
+  /** It has no result because it is skipped, or expected to fail. */
+  skipped?: boolean;
   /** It has no result because the runner failed, with these words, before any test started. */
   startFailure?: string;
   /** The name that the case had in that run, if another. */
@@ -35,11 +40,16 @@ export interface Observations {
 }
 
 /** All that a test's verdict follows from. */
-export interface ObservedTest
-  extends Pick<TestReport, "runner" | "file" | "line" | "name" | "role" | "loadsFix"> {
+export interface ObservedTest extends
+  Pick<
+    TestReport,
+    "runner" | "file" | "line" | "name" | "role" | "loadsFix" | "notices" | "skippedAtBase"
+  > {
   cases: ({ name: string } & Observations)[];
   /** Why it seemed at first to fail without the fix. It ends the reason of a `not-caught`. */
   note?: string;
+  /** Of a `guard`: the role that it has without its comment. */
+  unguardedRole?: TestRole;
 }
 
 const SIDES = { green: "with the fix", red: "without the fix" } as const;
@@ -116,19 +126,56 @@ export function judgeTest(cases: CaseReport[], role: TestRole): Judgement {
 
 /** The verdict of a test, from nothing but what was observed of it. */
 export function verdictOf(test: ObservedTest, gate: Gate): TestReport {
-  const { runner, file, line, name, role } = test;
+  const { runner, file, line, name, role, notices, skippedAtBase } = test;
   const cases = test.cases.map((each) => ({
     name: each.name,
     ...judgeCase(each, gate.requireAssertion),
   }));
   const judgement = judgeTest(cases, role);
   const isMissed = judgement.verdict === "not-caught";
-  if (isMissed && test.note) judgement.reason += `, ${test.note}`;
+  if (isMissed && notices) judgement.reason += `, but notices ${defectIn(notices)}`;
+  else if (isMissed && test.note) judgement.reason += `, ${test.note}`;
   else if (isMissed && test.loadsFix === false) {
     judgement.reason += ", and never loads a changed file: is that mocked, or built by a step " +
       "that needs --setup?";
   }
   const loadsFix = test.loadsFix === false && judgement.red !== null ? null : test.loadsFix;
-  const blocking = blocks({ role, ...judgement }, gate);
-  return { runner, file, line, name, role, ...judgement, blocks: blocking, loadsFix, cases };
+  if (skippedAtBase) judgement.reason += " (as it was at the base)";
+  const excuses = { ...notices && { notices }, ...skippedAtBase && { skippedAtBase } };
+  const blocking = blocks({ role, ...judgement, ...excuses }, gate);
+  return {
+    runner,
+    file,
+    line,
+    name,
+    role,
+    ...judgement,
+    blocks: blocking,
+    loadsFix,
+    cases,
+    ...excuses,
+  };
+}
+
+export function defectIn({ mutant, hunk }: NonNullable<TestReport["notices"]>): string {
+  if (!mutant) return `when ${hunk!.file}:${hunk!.line} is reverted`;
+  const [original, replacement] = [mutant.original, mutant.replacement].map((code) =>
+    shorten(code.replace(/\s+/g, " "), 40)
+  );
+  return `when "${original}" ${
+    replacement ? `becomes "${replacement}"` : "is dropped"
+  } at ${mutant.file}:${mutant.line}`;
+}
+
+/** The comment excuses passing on both sides, and nothing else. */
+export function withoutGuard({ unguardedRole, ...test }: ObservedTest): ObservedTest {
+  return { ...test, role: unguardedRole ?? test.role };
+}
+
+/** Runners name the test that noticed a defect by its definition, or by the title that it computes. */
+export function isNamedAmong(
+  test: { name: string; cases: { name: string }[] },
+  names: string[],
+): boolean {
+  return [test, ...test.cases].some(({ name }) => names.includes(name));
 }

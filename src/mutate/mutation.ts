@@ -62,3 +62,18 @@ function reportOn(mutant: Mutant, fate: Fate): MutantReport {
     ...fate,
   };
 }
+
+/** Tries these mutants and no others. Undefined where the tests fail without any. */
+export async function tryGiven(
+  benches: Benches,
+  change: Change,
+  plan: Plan,
+  mutants: Mutant[],
+): Promise<MutantReport[] | undefined> {
+  try {
+    const fates = await new MutantRun(benches, change, plan, mutants).run();
+    return [...fates].map(([mutant, fate]) => reportOn(mutant, fate));
+  } catch (error) {
+    if (!(error instanceof BaselineFailed)) throw error;
+  }
+}

@@ -1,11 +1,10 @@
 // Which tests a mutant meets: first the changed ones, then the rest of its package's suite.
-import { foldersAbove, isUnder } from "../base/paths.ts";
 import type { Change } from "../change/change.ts";
 import { type Plan, targetsOf } from "../change/plan.ts";
+import { SuiteFinder } from "../change/suite_finder.ts";
 import type { Order } from "../engine/bench.ts";
 import type { Suite } from "../engine/runner.ts";
 import type { Options } from "../model/options.ts";
-import { testsIn } from "../syntax/sources.ts";
 
 /** Some tests, and the source files whose mutants are to meet them. */
 export interface Stage {
@@ -47,7 +46,7 @@ export async function suiteStages(
     plan.planned.flatMap(({ files }) => files.flatMap(({ path, rest }) => rest ? path : [])),
   );
   const stages = new Map<string, Stage>();
-  const finder = new SuiteFinder(change, plan);
+  const finder = new SuiteFinder(change, plan.suites);
   for (const source of sources) {
     for (const [suite, testFiles] of await finder.around(source)) {
       const around = await suite.runner.suiteAround?.(source, testFiles, change.head) ?? testFiles;
@@ -64,36 +63,4 @@ export async function suiteStages(
 
 function orderFor(suite: Suite, files: string[]): Order {
   return { suite, targets: files.map((file) => ({ file })) };
-}
-
-class SuiteFinder {
-  readonly #suites = new Map<string, Suite | undefined>();
-
-  constructor(private readonly change: Change, private readonly plan: Plan) {}
-
-  /** The test files of the innermost project that holds a source file and has any, by suite. */
-  async around(source: string): Promise<Map<Suite, string[]>> {
-    const { head, roles, languages } = this.change;
-    const candidates = head.paths
-      .filter((path) => languages.of(path) === languages.of(source) && roles.mayRun(path));
-    for (const folder of foldersAbove(source)) {
-      const inFolder = candidates.filter((path) => isUnder(folder, path));
-      for (const path of inFolder) await this.#detect(path);
-      const own = inFolder.filter((path) => this.#suites.get(path)?.project === folder);
-      if (own.length > 0) return this.#bySuite(own);
-    }
-    // Tests can be a project of their own, beside the code.
-    return this.#bySuite(candidates.filter((path) => this.#suites.get(path)));
-  }
-
-  #bySuite(paths: string[]): Map<Suite, string[]> {
-    return Map.groupBy(paths, (path) => this.#suites.get(path)!);
-  }
-
-  async #detect(path: string): Promise<void> {
-    if (this.#suites.has(path)) return;
-    const holdsTests = this.change.kinds.isNamedAsTests(path) ||
-      testsIn(await this.change.sources.head.get(path)).length > 0;
-    this.#suites.set(path, holdsTests ? await this.plan.suites.of(path) : undefined);
-  }
 }

@@ -20,6 +20,8 @@ export interface Language extends Tokens {
   reaches(user: Source, provider: string): boolean;
   /** The parts of a test that only name it or give types: another of these makes no new test. */
   labelsOf(test: TestDeclaration): Node[];
+  /** Whether a file marks some tests as the only ones to run. */
+  focuses?(root: Node): boolean;
   namePlaces: NamePlaces;
   sourceText: SourceTextHabits;
 

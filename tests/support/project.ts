@@ -166,3 +166,8 @@ export function verdicts({ tests }: Report): Record<string, string> {
     verdict === "caught" ? `${verdict}/${red}` : verdict,
   ]));
 }
+
+/** Each old test's status by name, with what was done to it: `{ test_a: "silenced/deleted" }`. */
+export function statuses({ oldTests = [] }: Report): Record<string, string> {
+  return Object.fromEntries(oldTests.map(({ name, status, how }) => [name, `${status}/${how}`]));
+}

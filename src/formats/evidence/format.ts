@@ -1,5 +1,6 @@
 // What an evidence folder holds. Folders outlive the version that wrote them, so within one format
 // files and fields are only ever added.
+import type { ObservedOldTest, OldCase } from "../../model/old_tests.ts";
 import type { FailureKind, Report } from "../../model/report.ts";
 import type { Results } from "../../model/results.ts";
 import type { ObservedTest } from "../../model/verdict.ts";
@@ -11,6 +12,8 @@ export const FILES = {
   report: "report.json",
   page: "report.md",
   observations: "observations.json",
+  /** Only where old tests ran. */
+  oldTests: "old-tests.json",
   checksums: "SHA256SUMS",
   /** Written first and removed last, so that even a killed run leaves it. */
   incomplete: "INCOMPLETE.txt",
@@ -77,6 +80,14 @@ export interface TestRecord extends Omit<ObservedTest, "cases"> {
   cases: { name: string; green: ObservationRecord[]; red: ObservationRecord[] }[];
 }
 
+/** An entry of old-tests.json. */
+export interface OldTestRecord extends Omit<ObservedOldTest, "cases"> {
+  cases: (Omit<OldCase, "onBase" | "onHead"> & {
+    onBase: ObservationRecord[];
+    onHead: ObservationRecord[];
+  })[];
+}
+
 export type ObservationRecord =
   & (
     | { status: "passed" }
@@ -86,6 +97,8 @@ export type ObservationRecord =
   & {
     /** The runner retried it within the run, and its tries disagree. */
     flaky?: boolean;
+    skipped?: boolean;
+    unreported?: boolean;
     /** The runner failed, with these words, before any test started. */
     startFailure?: string;
     /** The name that the case had in that run, if another. */
@@ -103,5 +116,6 @@ export interface Evidence {
   index: EvidenceIndex;
   report: Report;
   tests: TestRecord[];
+  oldTests: OldTestRecord[];
   runs: Map<string, RunRecord & { results: Results }>;
 }

@@ -2,6 +2,8 @@
 import type { Change } from "../../change/change.ts";
 import type { Run } from "../../engine/bench.ts";
 import { identify } from "../../engine/cases.ts";
+import type { Grounds } from "../../model/check_conclusion.ts";
+import type { ObservedOldTest } from "../../model/old_tests.ts";
 import type { Report } from "../../model/report.ts";
 import type { Observation, ObservedTest } from "../../model/verdict.ts";
 import type { Storage } from "../../workspace/storage.ts";
@@ -14,6 +16,7 @@ import {
   FILES,
   FORMAT,
   type ObservationRecord,
+  type OldTestRecord,
   PATHS,
   type RunRecord,
   type TestRecord,
@@ -38,7 +41,7 @@ export class Recorder {
     return new Recorder(folder, storage, await CodeArchive.open(folder, storage.store, change));
   }
 
-  async finish(report: Report, observed: ObservedTest[], repeat: number): Promise<void> {
+  async finish(report: Report, grounds: Grounds, repeat: number): Promise<void> {
     const { folder } = this;
     const index: EvidenceIndex = {
       format: FORMAT,
@@ -49,9 +52,15 @@ export class Recorder {
       runs: [...this.#runs.keys()].toSorted((a, b) => parseInt(a) - parseInt(b)),
       code: this.code.states,
     };
-    const tests = observed.map((test) => this.#testRecord(test));
+    const tests = grounds.tests.map((test) => this.#testRecord(test));
     await folder.write(FILES.index, renderJson(index));
     await folder.write(FILES.observations, renderJson(tests));
+    if (grounds.oldTests.length > 0) {
+      await folder.write(
+        FILES.oldTests,
+        renderJson(grounds.oldTests.map((test) => this.#oldTestRecord(test))),
+      );
+    }
     await folder.write(FILES.report, renderJson(report));
     await folder.write(FILES.page, renderPage(report, index, this.#runs, tests));
     await folder.seal();
@@ -107,15 +116,32 @@ export class Recorder {
   }
 
   #testRecord({ cases, ...test }: ObservedTest): TestRecord {
-    const records = (seen: Observation[]): ObservationRecord[] =>
-      seen.map(({ source, ...sighting }) => {
-        const place = source && this.#places.get(source.run);
-        const result = source?.id === undefined ? undefined : place?.indexes.get(source.id);
-        return { ...sighting, run: place?.name, result };
-      });
     return {
       ...test,
-      cases: cases.map((each) => ({ ...each, green: records(each.green), red: records(each.red) })),
+      cases: cases.map((each) => ({
+        ...each,
+        green: this.#records(each.green),
+        red: this.#records(each.red),
+      })),
     };
+  }
+
+  #oldTestRecord({ cases, ...test }: ObservedOldTest): OldTestRecord {
+    return {
+      ...test,
+      cases: cases.map((each) => ({
+        ...each,
+        onBase: this.#records(each.onBase),
+        onHead: this.#records(each.onHead),
+      })),
+    };
+  }
+
+  #records(seen: Observation[]): ObservationRecord[] {
+    return seen.map(({ source, ...sighting }) => {
+      const place = source && this.#places.get(source.run);
+      const result = source?.id === undefined ? undefined : place?.indexes.get(source.id);
+      return { ...sighting, run: place?.name, result };
+    });
   }
 }

@@ -10,6 +10,7 @@ import {
   type EvidenceIndex,
   FILES,
   FORMAT,
+  type OldTestRecord,
   PATHS,
   type RunRecord,
 } from "./format.ts";
@@ -94,7 +95,10 @@ async function readEvidence(reader: EvidenceReader): Promise<Evidence> {
     runs.set(name, { ...await reader.json<RunRecord>(PATHS.run(name)), results });
   }
   const report = await reader.json<Report>(FILES.report);
-  return { index, runs, report, tests: await reader.json(FILES.observations) };
+  const oldTests = reader.has(FILES.oldTests)
+    ? await reader.json<OldTestRecord[]>(FILES.oldTests)
+    : [];
+  return { index, runs, report, oldTests, tests: await reader.json(FILES.observations) };
 }
 
 /** Finds a file that went together with its line in the checksums. */

@@ -2,6 +2,7 @@
 import { count } from "../../base/words.ts";
 import { nameOf } from "../../engine/cases.ts";
 import { fromResult } from "../../model/observation.ts";
+import { OLD_PREFIX } from "../../model/old_tests.ts";
 import { namesRefusedBy } from "../../model/refusals.ts";
 import type { CaseResult, Results } from "../../model/results.ts";
 import {
@@ -16,14 +17,34 @@ import {
 import { type Flaw, inconsistent } from "./reader.ts";
 
 interface Claim {
-  test: TestRecord;
+  test: Pick<TestRecord, "runner" | "file">;
   /** The case's name. */
   name: string;
-  side: Side;
+  /** The variant of its run. */
+  side: string;
   seen: ObservationRecord;
 }
 
 export function flawsInObservations(evidence: Evidence): Flaw[] {
+  return [...flawsInTests(evidence), ...flawsInOldTests(evidence)];
+}
+
+function flawsInOldTests(evidence: Evidence): Flaw[] {
+  return evidence.oldTests.flatMap((test) =>
+    test.cases.flatMap(({ name, onBase, onHead }) =>
+      [
+        ...onBase.map((seen) =>
+          objection(evidence, { test, name, side: `${OLD_PREFIX}green`, seen })
+        ),
+        ...onHead.map((seen) =>
+          objection(evidence, { test, name, side: `${OLD_PREFIX}red`, seen })
+        ),
+      ].flatMap((text) => text ? inconsistent(FILES.oldTests, `says "${name}" ${text}`) : [])
+    )
+  );
+}
+
+function flawsInTests(evidence: Evidence): Flaw[] {
   return evidence.tests.flatMap((test) =>
     test.cases.flatMap(({ name, ...sides }) =>
       SIDES.flatMap((side) =>
@@ -94,7 +115,9 @@ function mayNotBuild({ runs, report }: Evidence, { test, side }: Claim): boolean
     results.problems.some(({ blocks, at }) => blocks.includes(test.file) || at?.file === test.file)
   );
   const file = report.change!.files.find(({ path }) => path === test.file);
-  return hasProblem || (side === "red" && file?.role === "mixed" && file.status === "added");
+  const comesWithCode = file?.status === (side === "red" ? "added" : "deleted") &&
+    side.endsWith("red");
+  return hasProblem || (comesWithCode && file.role === "mixed");
 }
 
 function wordsFor(seen: ObservationRecord): string {

@@ -1,5 +1,7 @@
 // Checks that the mutants and hunks that speak for the tests have runs that bear them out.
-import type { MutantReport } from "../../model/report.ts";
+import { USEFUL_PREFIX } from "../../model/gate.ts";
+import { OLD_PREFIX } from "../../model/old_tests.ts";
+import type { MutantReport, TestReport } from "../../model/report.ts";
 import type { Results } from "../../model/results.ts";
 import { isDetected } from "../../model/score.ts";
 import { type Evidence, FILES } from "./format.ts";
@@ -7,7 +9,9 @@ import { type Flaw, inconsistent } from "./reader.ts";
 
 const MUTANT = "mutant-";
 
-export function flawsInVariants({ report: { hunks, mutation }, runs }: Evidence): Flaw[] {
+export function flawsInVariants(
+  { report: { hunks, mutation, tests, oldTests = [] }, runs }: Evidence,
+): Flaw[] {
   const byVariant = Map.groupBy(
     runs.values(),
     ({ variant }) => variant.startsWith("hunk-") ? "hunks" : variant,
@@ -18,6 +22,10 @@ export function flawsInVariants({ report: { hunks, mutation }, runs }: Evidence)
   const mindsLayout = resultsOf("untidy").some(hasFailedCase);
   const isOwed = (variant: string): boolean =>
     variant.startsWith(MUTANT) && !mutants.has(variant) && !mutation?.baselineFailure;
+  const runsFor = ({ mutant }: NonNullable<TestReport["notices"]>): Results[] =>
+    [...byVariant.keys()].filter((variant) =>
+      variant.startsWith(USEFUL_PREFIX + (mutant ? MUTANT + mutant.id : "hunk-"))
+    ).flatMap(resultsOf);
   return [
     ...hunks.filter(({ status, guardedBy }) =>
       status === "guarded" && !wasNoticed(guardedBy, resultsOf("hunks"))
@@ -26,6 +34,14 @@ export function flawsInVariants({ report: { hunks, mutation }, runs }: Evidence)
       !isBorneOut(mutant, resultsOf(variant), mindsLayout)
     )
       .map(([variant, { status }]) => `calls ${variant} ${status}, which its runs do not show`),
+    ...tests.filter(({ notices }) => notices && !runsFor(notices).some(hasFailure))
+      .map(({ name }) => `says that "${name}" notices a defect, which no run shows`),
+    ...oldTests.filter(({ mutant }) =>
+      mutant && !resultsOf(OLD_PREFIX + MUTANT + mutant.id).some(hasFailure)
+    )
+      .map(({ name }) =>
+        `calls the old "${name}" weakened, but no run shows that it kills the mutant`
+      ),
     ...[...byVariant.keys()].filter(isOwed).map((variant) => `leaves out ${variant}, which ran`),
   ].map((message) => inconsistent(FILES.report, message));
 }
@@ -54,6 +70,10 @@ function wasNoticed(tests: string[], runs: Results[]): boolean {
 
 function failedToBuild({ problems, cases }: Results): boolean {
   return problems.length > 0 || cases.some(({ failure }) => failure?.kind === "build");
+}
+
+function hasFailure(results: Results): boolean {
+  return hasFailedCase(results) || results.ended !== undefined;
 }
 
 function hasFailedCase({ cases }: Results): boolean {

@@ -1,24 +1,46 @@
 // Judges the observations again, and compares with the report. Sentences are not compared, as a
 // later version may word them differently.
-import { conclude, WITHOUT_TESTS } from "../../model/conclusion.ts";
+import { judgeCheck, type Judgements } from "../../model/check_conclusion.ts";
+import { WITHOUT_TESTS } from "../../model/conclusion.ts";
 import type { CaseReport, Conclusion, Report, TestReport } from "../../model/report.ts";
 import { concludeAll, scoreOf } from "../../model/score.ts";
 import { concludeSetUp, setUpProblemIn } from "../../model/set_up.ts";
-import { verdictOf } from "../../model/verdict.ts";
 import { type Evidence, FILES, type TestRecord } from "./format.ts";
 import { type Flaw, inconsistent } from "./reader.ts";
 
-export function flawsInVerdicts({ report, tests }: Evidence): Flaw[] {
-  const judged = tests.map((test) => verdictOf(test, report.gate!));
+export function flawsInVerdicts(evidence: Evidence): Flaw[] {
+  const { report, tests } = evidence;
+  const { conclusion, ...judged } = judgementsIn(evidence);
   return [
-    ...listDifferences("tests", report.tests, judged, (stated, found, index) => [
+    ...listDifferences("tests", report.tests, judged.tests, (stated, found, index) => [
       ...differences(`"${found.name}"`, stated, found, TEST_FIELDS),
       ...caseDifferences(stated, found, tests[index]!),
     ]),
-    ...conclusionDifferences(report, judged, tests),
+    ...listDifferences(
+      "old tests",
+      report.oldTests ?? [],
+      judged.oldTests,
+      (stated, found) => differences(`the old "${found.name}"`, stated, found, OLD_TEST_FIELDS),
+    ),
+    ...conclusionDifferences(report, report.command === "check" ? conclusion : null),
   ].map((message) => inconsistent(FILES.report, message));
 }
 
+function judgementsIn({ report, tests, oldTests }: Evidence): Judgements {
+  const { finding, outcome, gate, shard } = report;
+  // No result tells these two apart, and both exit with 3.
+  const isWithoutFix = (shard?.check?.outcome ?? outcome) !== "no-tests" &&
+    !(gate!.refactor && outcome !== "nothing");
+  const withoutTests = tests.length === 0 && finding === null
+    ? { ...WITHOUT_TESTS, outcome: isWithoutFix ? "nothing" as const : "no-tests" as const }
+    : undefined;
+  const judged = judgeCheck({ tests, oldTests, withoutTests }, gate!);
+  // Earlier versions gave a set-up problem the outcome `fail`.
+  const problem = outcome === "error" ? setUpProblemIn(tests) : undefined;
+  return problem === undefined ? judged : { ...judged, conclusion: concludeSetUp(problem) };
+}
+
+const OLD_TEST_FIELDS = ["runner", "file", "line", "name", "how", "status", "blocks"] as const;
 const CASE_FIELDS = ["name", "verdict", "red"] as const;
 const TEST_FIELDS = [...CASE_FIELDS, "runner", "file", "line", "role", "blocks"] as const;
 
@@ -34,13 +56,8 @@ function caseDifferences(test: TestReport, judged: TestReport, record: TestRecor
   return listDifferences(`cases of "${judged.name}"`, test.cases, judged.cases, compare);
 }
 
-function conclusionDifferences(
-  report: Report,
-  judged: TestReport[],
-  tests: TestRecord[],
-): string[] {
-  const { command, hunks, mutation, shard } = report;
-  const check = command === "check" ? checkConclusion(report, judged, tests) : null;
+function conclusionDifferences(report: Report, check: Conclusion | null): string[] {
+  const { hunks, mutation, shard } = report;
   const score = mutation && scoreOf(mutation.mutants);
   const whole = concludeAll(check, { hunks, shard, mutation: mutation && { ...mutation, score } });
   const fields = ["finding", "outcome"] as const;
@@ -49,19 +66,6 @@ function conclusionDifferences(
     ...shard?.check && check ? differences("the shard's check", shard.check, check, fields) : [],
     ...mutation ? differences("the mutants", mutation, { score }, ["score"]) : [],
   ];
-}
-
-function checkConclusion(
-  { finding, outcome, gate }: Report,
-  judged: TestReport[],
-  tests: TestRecord[],
-): Conclusion {
-  // Earlier versions gave a set-up problem the outcome `fail`.
-  const problem = outcome === "error" ? setUpProblemIn(tests) : undefined;
-  if (problem !== undefined) return concludeSetUp(problem);
-  if (judged.length > 0 || finding !== null) return conclude(judged, gate!);
-  // No result tells these two apart, and both exit with 3.
-  return { ...WITHOUT_TESTS, outcome: outcome === "no-tests" ? outcome : "nothing" };
 }
 
 function listDifferences<Item>(

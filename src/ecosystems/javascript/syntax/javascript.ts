@@ -20,6 +20,10 @@ export const javascript: Language = {
   strings: stringsIn,
   rowsOf,
   reaches,
+  focuses: (root) =>
+    descendants(root, ["property_identifier", "identifier"]).some(({ text }) =>
+      /^(only|fit|fdescribe)$/.test(text)
+    ),
   labelsOf({ nodes: [call] }) {
     const [title] = argumentsOf(call!);
     return [
