@@ -64,10 +64,16 @@ class AffectedFile {
       if (this.relabelled.has(user) && local.some((part) => this.brandNew.has(part))) continue;
       const cause = local.length > 0
         ? local.map((part) => this.reached.get(part)).find(Boolean)
-        : imported.find(([part]) => part.names.includes(name))?.[1];
+        : imported.find(([part]) => part.names.includes(name) && !isSameText(part, user))?.[1];
       if (cause) return cause;
     }
   }
+}
+
+/** Two files that import the same thing do not get it from each other. */
+function isSameText(one: Declaration, other: Declaration): boolean {
+  return one.nodes.length === other.nodes.length &&
+    one.nodes.every(({ text }, index) => text === other.nodes[index]!.text);
 }
 
 export class AffectedTests {
