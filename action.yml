@@ -32,7 +32,11 @@ inputs:
   copy:
     description: A list of globs for git-ignored files that the tests need.
   require:
-    description: Which changed tests must catch the bug, all (the default) or any.
+    description: Which changed tests must catch the bug, all (the default), useful or any.
+  old-tests:
+    description: What a silenced or weakened test of the base does, report (the default), block or off.
+  refactor:
+    description: Behaviour is unchanged, so the base's tests must pass and none need catch a bug.
   strict:
     description: Fail on a test that cannot build without the fix.
   timeout:
@@ -61,7 +65,7 @@ inputs:
     description: The checkout, or a folder in it.
     default: .
   annotations:
-    description: Mark the lines of tests that do not catch, survivors and unguarded hunks.
+    description: Mark the lines of lost and updated old tests, tests that do not catch, survivors and unguarded hunks.
     default: "true"
   comment:
     description: Keep one comment on the pull request up to date.
@@ -91,6 +95,9 @@ outputs:
   cant-build:
     description: How many tests cannot build without the fix.
     value: ${{ steps.judge.outputs.cant-build }}
+  silenced:
+    description: How many tests of the base fail on the new code, with nothing in their place.
+    value: ${{ steps.judge.outputs.silenced }}
   score:
     description: The mutation score from 0 to 100, or empty where there is none.
     value: ${{ steps.judge.outputs.score }}

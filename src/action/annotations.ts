@@ -1,14 +1,22 @@
 // The lines of a change that a reviewer should look at.
 import { count } from "../base/words.ts";
 import { oneLineDiff, survivorsIn } from "../formats/mutant_phrases.ts";
-import type { Report } from "../model/report.ts";
+import { alertOn, isLost, oldTestsByInterest, placeAtHead } from "../formats/old_test_phrases.ts";
+import { needsAttention } from "../formats/phrases.ts";
+import type { OldTestReport, Report } from "../model/report.ts";
 import type { Annotation } from "./github.ts";
 
 /** GitHub shows this many of a step's warnings, and drops the rest without a word. */
 const MOST_WARNINGS = 10;
 
 export function annotationsFor(report: Report): Annotation[] {
-  const all = [...weakTests(report), ...survivors(report), ...unguardedHunks(report)];
+  const all = [
+    ...oldTests(report, isLost),
+    ...weakTests(report),
+    ...oldTests(report, isUpdated),
+    ...survivors(report),
+    ...unguardedHunks(report),
+  ];
   if (all.length <= MOST_WARNINGS) return all;
   const message = `The report has ${count(all.length - MOST_WARNINGS, "more finding")}.`;
   return [...all.slice(0, MOST_WARNINGS), { level: "notice", message }];
@@ -22,13 +30,20 @@ function warning(
   return { level: "warning", file, line, title: `redgreen: ${word}`, message };
 }
 
-function weakTests({ tests }: Report): Annotation[] {
-  return tests
-    .filter(({ blocks, verdict, role }) =>
-      blocks || (verdict === "not-caught" && (role === "changed" || role === "selected"))
-    )
+function weakTests({ tests, gate }: Report): Annotation[] {
+  return tests.filter((test) => needsAttention(test, gate))
     .toSorted((a, b) => Number(b.blocks) - Number(a.blocks))
     .map((test) => warning(test, test.verdict, `${test.name}: ${test.reason}`));
+}
+
+function oldTests(report: Report, isWanted: (test: OldTestReport) => boolean): Annotation[] {
+  return oldTestsByInterest(report).filter(isWanted).map((test) =>
+    warning(placeAtHead(test), test.status, alertOn(test))
+  );
+}
+
+function isUpdated({ status, blocks }: OldTestReport): boolean {
+  return status === "updated" && !blocks;
 }
 
 function survivors(report: Report): Annotation[] {

@@ -83,6 +83,7 @@ function outputsOf(report: Report): Record<string, unknown> {
     "caught": testsThat("caught"),
     "not-caught": testsThat("not-caught"),
     "cant-build": testsThat("needs-build"),
+    "silenced": report.oldTests?.filter(({ status }) => status === "silenced").length ?? 0,
     "score": mutation?.score,
     "survived": survivorsIn(report).length,
   };

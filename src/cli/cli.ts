@@ -13,12 +13,12 @@ export async function runCommandLine(
 ): Promise<number> {
   const isForced = (Deno.env.get("FORCE_COLOR") ?? "0") !== "0";
   setColorEnabled(!Deno.env.get("NO_COLOR") && (Deno.stdout.isTerminal() || isForced));
-  if (error) throw error;
   const [first = "", ...rest] = words;
+  if (error && first !== "hook") throw error;
   if (help || first === "help") print((await import("./help.ts")).helpText());
   else if (version) print(`redgreen ${VERSION}\n`);
   else if (Object.hasOwn(COMMANDS, first)) {
-    return COMMANDS[first]!.run({ operands: rest, settings, signal });
+    return COMMANDS[first]!.run({ operands: rest, settings, signal, mistake: error });
   } else {
     return COMMANDS.check!.run({ operands: words, settings, signal }).catch(async (error) => {
       throw await withCommandHint(error, first);

@@ -34,6 +34,11 @@ export const COMMANDS: Record<string, Command> = {
     help: "Join the JSON reports of all shards into one",
     run: async (invocation) => (await import("./merge.ts")).merge(invocation),
   },
+  hook: {
+    usage: "redgreen hook",
+    help: "Check a coding agent's work, as its stop hook",
+    run: async (invocation) => (await import("./hook.ts")).hook(invocation),
+  },
   clean: {
     usage: "redgreen clean [--all]",
     help: "Remove the cached workspaces",

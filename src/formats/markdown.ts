@@ -1,6 +1,13 @@
 // The evidence block that an author pastes into a pull request.
 import { shorten } from "../base/words.ts";
-import type { CaseReport, Outcome, Report, TestReport, Verdict } from "../model/report.ts";
+import type {
+  CaseReport,
+  OldTestReport,
+  Outcome,
+  Report,
+  TestReport,
+  Verdict,
+} from "../model/report.ts";
 import { code, codeBlock, prose, table } from "./markdown_text.ts";
 import {
   effectOf,
@@ -10,6 +17,7 @@ import {
   survivorsIn,
   tallyOf,
 } from "./mutant_phrases.ts";
+import { isLost, notesOnOld, oldTestsByInterest, quotesFailure } from "./old_test_phrases.ts";
 import {
   casesToList,
   commitsOf,
@@ -39,6 +47,7 @@ const VERDICT_MARKS: Record<Verdict, string> = {
 
 const MOST_TESTS = 50;
 const MOST_CASES = 100;
+const MOST_EXPECTATIONS = 10;
 const MOST_GAPS = 50;
 
 export function renderMarkdown(report: Report): string {
@@ -48,6 +57,7 @@ export function renderMarkdown(report: Report): string {
     error ? codeBlock(error.message.split("\n"), "text") : `**${prose(report.summary)}**`,
     ...mutantBlocks(report),
     ...testBlocks(report.tests),
+    ...oldTestBlocks(report),
     ...hunkBlocks(report),
     ...report.warnings.map((warning) => `> **Note:** ${prose(warning)}`),
     ...Object.entries(workspaces).map(([name, path]) => `Workspace ${name}: ${code(path)}`),
@@ -92,6 +102,37 @@ function caseBlocks(cases: CaseReport[]): string[] {
     table(["Verdict", "Case", "Why"], rows),
     leftOut(cases.length - MOST_CASES, "cases"),
     "</details>",
+  ];
+}
+
+function oldTestBlocks(report: Report): string[] {
+  const all = oldTestsByInterest(report);
+  const shown = all.slice(0, MOST_TESTS);
+  const rows = shown.map((test) => [
+    `${test.blocks ? "❌" : isLost(test) ? "⚠️" : "ℹ️"} ${test.status}`,
+    `${code(shorten(test.name, 200))} (${prose(notesOnOld(test).join("; "))})`,
+    code(`${test.file}:${test.line}`),
+    (quotesFailure(test) ? code : prose)(shorten(test.reason, 240)),
+  ]);
+  return all.length === 0 ? [] : [
+    table(["Status", "Test of the base", "Where it was", "On the new code"], rows),
+    leftOut(all.length - shown.length, "old tests"),
+    ...shown.filter(({ expectation }) => expectation).slice(0, MOST_EXPECTATIONS).flatMap(
+      expectationBlocks,
+    ),
+  ];
+}
+
+function expectationBlocks({ name, expectation }: OldTestReport): string[] {
+  const { file, before, after } = expectation!;
+  const cell = (line: string | undefined): string => line?.trim() ? code(line.trim()) : "";
+  const rows = Array.from(
+    { length: Math.max(before.length, after.length) },
+    (_, index) => [cell(before[index]), cell(after[index])],
+  );
+  return [
+    `What ${code(shorten(name, 200))} expects, in ${code(file)}:`,
+    table(["Before", "Now"], rows),
   ];
 }
 

@@ -1,6 +1,13 @@
 // What the formats for people have in common.
 import { count } from "../base/words.ts";
-import type { CaseReport, ChangeReport, Environment, Report, TestReport } from "../model/report.ts";
+import type {
+  CaseReport,
+  ChangeReport,
+  Environment,
+  Gate,
+  Report,
+  TestReport,
+} from "../model/report.ts";
 
 export const OUTCOME_WORDS: Record<Report["outcome"], string> = {
   "pass": "PASS",
@@ -57,4 +64,13 @@ export function splitByInterest(tests: TestReport[]): { listed: TestReport[]; re
     .map(([verdict, { length }]) => `${length} ${verdict}`).join(", ");
   const rest = `${count(dull.length, "unedited test")} also ran: ${tally}.`;
   return { listed: tests.filter((test) => !isDull(test)), rest };
+}
+
+/** It blocks, or the change claims it and it shows nothing. */
+export function needsAttention(
+  { blocks, verdict, role, notices }: TestReport,
+  gate: Gate | null,
+): boolean {
+  const isIdle = verdict === "not-caught" && !notices && !gate?.refactor;
+  return blocks || (isIdle && (role === "changed" || role === "selected"));
 }

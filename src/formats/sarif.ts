@@ -1,9 +1,16 @@
 // The report as SARIF 2.1.0, for code scanning: what a reviewer should look at, at its line.
 import { createHash } from "node:crypto";
 import { printable } from "../base/words.ts";
-import type { HunkReport, MutantReport, Report, TestReport } from "../model/report.ts";
+import type {
+  HunkReport,
+  MutantReport,
+  OldTestReport,
+  Report,
+  TestReport,
+} from "../model/report.ts";
 import { oneLineDiff, survivorsIn } from "./mutant_phrases.ts";
-import { groundsOf } from "./phrases.ts";
+import { alertOn, isLost, oldTestsByInterest, placeAtHead } from "./old_test_phrases.ts";
+import { groundsOf, needsAttention } from "./phrases.ts";
 
 const RULES = {
   "not-caught": {
@@ -24,6 +31,15 @@ const RULES = {
     help:
       "Add a test that fails on this defect, or comment `redgreen: ignore` if it would be no bug.",
   },
+  "lost-test": {
+    title: "The change takes away what an old test checked",
+    help:
+      "Mend the code or put the check back. If the loss is meant, add the commit trailer `Redgreen-Allow: TEST NAME`.",
+  },
+  "changed-test": {
+    title: "An old test was updated, or went",
+    help: "Check that the new expectation, or the removal, is meant.",
+  },
 };
 
 interface Alert {
@@ -39,10 +55,11 @@ interface Alert {
 
 export function sarifOf(report: Report): object {
   const alerts = [
-    ...report.tests.filter(needsAttention).map(testAlert),
+    ...report.tests.filter((test) => needsAttention(test, report.gate)).map(testAlert),
     ...report.hunks.filter(({ status }) => status === "unguarded")
       .map((hunk) => hunkAlert(hunk, report)),
     ...survivorsIn(report).map((mutant) => mutantAlert(mutant, report)),
+    ...oldTestsByInterest(report).map(oldTestAlert),
   ];
   const rules = Object.entries(RULES).map(([id, { title, help }]) => ({
     id,
@@ -63,10 +80,6 @@ export function sarifOf(report: Report): object {
   };
 }
 
-function needsAttention({ blocks, verdict, role }: TestReport): boolean {
-  return blocks || (verdict === "not-caught" && (role === "changed" || role === "selected"));
-}
-
 function testAlert(test: TestReport): Alert {
   const { verdict, name, blocks, file, line } = test;
   const passes = verdict === "not-caught";
@@ -79,6 +92,18 @@ function testAlert(test: TestReport): Alert {
     file,
     region: { startLine: line },
     identity: name,
+  };
+}
+
+function oldTestAlert(test: OldTestReport): Alert {
+  const { file, line } = placeAtHead(test);
+  return {
+    rule: isLost(test) ? "lost-test" : "changed-test",
+    blocks: test.blocks,
+    message: `${test.status}: ${alertOn(test).replaceAll("\n", " ")}`,
+    file,
+    region: { startLine: line },
+    identity: [test.file, test.name],
   };
 }
 
@@ -119,7 +144,7 @@ function resultOf({ rule, blocks, message, file, region, identity }: Alert): obj
   return {
     ruleId: rule,
     ruleIndex: Object.keys(RULES).indexOf(rule),
-    level: blocks ? "error" : "warning",
+    level: blocks ? "error" : rule === "changed-test" ? "note" : "warning",
     message: plainText(message),
     locations: [{
       physicalLocation: { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region },

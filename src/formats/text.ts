@@ -10,6 +10,7 @@ import {
   survivorsIn,
   tallyOf,
 } from "./mutant_phrases.ts";
+import { groundsOfOld, isLost, notesOnOld, oldTestsByInterest } from "./old_test_phrases.ts";
 import {
   casesToList,
   commitsOf,
@@ -46,6 +47,7 @@ export function renderText(report: Report, terminal: Terminal): string {
     ],
     mutantLines(report, terminal),
     testLines(report.tests, terminal),
+    oldTestLines(report, terminal),
     hunkLines(report, terminal),
     warnings.map((warning) => `${yellow("Note:")} ${printable(warning)}`),
     Object.entries(workspaces).map(([name, path]) => `Workspace ${name}: ${printable(path)}`),
@@ -98,6 +100,38 @@ function caseLine(each: CaseReport, test: TestReport): string {
   const isSaid = each.verdict === "not-caught" && test.verdict === "not-caught";
   const grounds = isSaid ? "" : dim(`  ${printable(shorten(groundsOf(each), 200))}`);
   return `${paint(mark)} ${printable(name)}${grounds}`;
+}
+
+const MOST_OLD_TESTS = 20;
+
+function oldTestLines(report: Report, terminal: Terminal): string[] {
+  const all = oldTestsByInterest(report);
+  const shown = all.slice(0, Math.max(MOST_OLD_TESTS, all.filter(({ blocks }) => blocks).length));
+  const width = widest(shown.map(({ status }) => status));
+  const lines = shown.flatMap((test) => {
+    const { status, file, line, name, expectation } = test;
+    const label = (test.blocks ? red : isLost(test) ? yellow : cyan)(
+      `${isLost(test) ? "✗" : "•"} ${status.padEnd(width)}`,
+    );
+    const place = printable(`${terminal.locate(file)}:${line}`);
+    const details = [
+      dim(printable(groundsOfOld(test))),
+      ...expectation?.before.map((text) => red(`- ${printable(text)}`)) ?? [],
+      ...expectation?.after.map((text) => green(`+ ${printable(text)}`)) ?? [],
+    ];
+    return [
+      `  ${label}  ${place}  ${bold(printable(name))}${
+        dim(`  (${printable(notesOnOld(test).join("; "))})`)
+      }`,
+      ...details.map((detail) => `${" ".repeat(width + 6)}${detail}`),
+    ];
+  });
+  const more = all.length - shown.length;
+  return all.length === 0 ? [] : [
+    bold("The base's tests"),
+    ...lines,
+    ...more > 0 ? [dim(`  … and ${more} more (--format json lists all)`)] : [],
+  ];
 }
 
 function mutantLines(report: Report, terminal: Terminal): string[] {

@@ -25,7 +25,7 @@ Deno.test("the defaults of action.yml leave every option to redgreen.json", () =
 });
 
 Deno.test("every input of action.yml has an effect", () => {
-  const samples = ["true", "false", "2", "1/2", "go", "any", "survivors", "never"];
+  const samples = ["true", "false", "2", "1/2", "go", "any", "survivors", "never", "block"];
   const plain = JSON.stringify(readInputs(DEFAULTS));
   const idle = Object.keys(DEFAULTS).filter((name) =>
     !samples.some((sample) => {

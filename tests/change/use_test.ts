@@ -82,6 +82,10 @@ Deno.test("a runner's settings name its set-up files, and other files for other 
   assertEquals(await useOf("src/boot.js", config('setupFiles: ["./src/boot.js"]')), "test");
   assertEquals(await useOf("src/boot.js", config('coverage: { exclude: ["src/boot.js"] }')), "fix");
   assertEquals(
+    await useOf("a.js", { "jest.config.json": '{ "transform": { "/a.js": "./b.js" } }' }),
+    "fix",
+  );
+  assertEquals(
     await useOf("conf/ci.py", { "pytest.ini": "[pytest]\nDJANGO_SETTINGS_MODULE = conf.ci\n" }),
     "test",
   );

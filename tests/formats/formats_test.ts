@@ -1,9 +1,13 @@
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { stripAnsiCode } from "@std/fmt/colors";
+import { annotationsFor } from "../../src/action/annotations.ts";
+import { renderHtml } from "../../src/formats/html/page.ts";
 import { renderMarkdown } from "../../src/formats/markdown.ts";
+import { sarifOf } from "../../src/formats/sarif.ts";
 import { renderText } from "../../src/formats/text.ts";
 import { errorReport } from "../../src/model/error_report.ts";
 import type { Report, TestReport } from "../../src/model/report.ts";
+import { HOSTILE_REPORT } from "./hostile_report.ts";
 
 function reportWith(...tests: Partial<TestReport>[]): Report {
   const usual: TestReport = {
@@ -62,4 +66,22 @@ Deno.test("text names a row without what joins it to its test", () => {
   const cases = [row("tests::nets::case_1"), row("tests::nets::case_2")];
   const shown = stripAnsiCode(text(reportWith({ name: "tests::nets", cases })));
   assertStringIncludes(shown, " case_2");
+});
+
+Deno.test("every format shows an old test's failure, and both expectations", () => {
+  const annotations = annotationsFor(HOSTILE_REPORT);
+  const sarif = JSON.stringify(sarifOf(HOSTILE_REPORT));
+  const shown = [
+    text(HOSTILE_REPORT),
+    renderMarkdown(HOSTILE_REPORT),
+    renderHtml(HOSTILE_REPORT),
+    sarif,
+    JSON.stringify(annotations),
+  ];
+  for (const each of shown) {
+    for (
+      const words of [/silenced/, /1 is not 0/, /updated/, /was (<|&#60;)\/script/, /is \\?\| 2/]
+    ) assertMatch(each, words);
+  }
+  assertEquals([annotations[0].title, annotations[0].line], ["redgreen: silenced", 1]);
 });

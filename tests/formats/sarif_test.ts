@@ -35,6 +35,8 @@ Deno.test("SARIF holds the tests that do not catch, the unguarded hunks and the 
     ]);
   }
   const file = "src/%3Cb%3Ea%20%231.js";
+  const old = seen.splice(-2).map(([place]) => place);
+  assertEquals(old, ["error lost-test a.test.js 1", "note changed-test a.test.js 3"]);
   assertEquals(seen, [
     [
       "error not-caught a.test.js 3",
@@ -60,7 +62,7 @@ Deno.test("alerts keep their fingerprints when their lines move", () => {
     (key, value) => key === "line" || key === "endLine" ? value + 7 : value,
   );
   assertEquals(prints(moved), prints(HOSTILE_REPORT));
-  assertEquals(new Set(prints(moved)).size, 5);
+  assertEquals(new Set(prints(moved)).size, 7);
 });
 
 Deno.test("a check that could not be made is no successful run", () => {

@@ -28,7 +28,9 @@ export async function useOfCode(
   const isTested = hasOwnTests(change, path);
   if (!isSetUp && !isHelping && isTested) return undefined;
   const users = await usersOf(change, mentions, path);
-  if (isSetUp && (isHelping || !users.product)) return support("the runner's settings name it");
+  if (isSetUp && (isHelping || !(users.product || isTested))) {
+    return support("the runner's settings name it");
+  }
   if (isHelping && isTested) {
     return doubtful("it is named as test support, but has tests of its own", "fix");
   }

@@ -147,11 +147,14 @@ function asPathPart(word: string): string {
   return `["'\`/]${part}["'\`/]|["'\`]${part}\\.\\w+["'\`]|[\\s=:]${part}/`;
 }
 
+/** As in `transform`, where it is a pattern for the files to treat. */
+const KEY_IN_OBJECT = /(["'])[^"']*\1\s*:/g;
+
 /** Settings come as JSON, YAML, INI, code and command lines, in all of which a value follows its key. */
 function valuesOf(keys: string[], text: string): string[] {
   const key = `(?<![\\w])(?:${keys.map(RegExp.escape).join("|")})["']?(?:\\s*[:=]\\s*| +)`;
   const value = /\[[^\]]*\]|\{[^}]*\}|(?:-\s+\S+\s*)+|\S+/.source;
   return [...text.matchAll(new RegExp(`${key}(${value})`, "g"))]
-    .flatMap(([, values]) => values!.match(/[\w@./-]+/g) ?? [])
+    .flatMap(([, values]) => values!.replace(KEY_IN_OBJECT, "").match(/[\w@./-]+/g) ?? [])
     .map((path) => path.replace(/^(\.{0,2}\/)+/, ""));
 }

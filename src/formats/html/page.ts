@@ -8,6 +8,7 @@ import { commitsOf, environmentOf, OUTCOME_WORDS } from "../phrases.ts";
 import { diffSection } from "./diff.ts";
 import { badge, type Content, Markup, markup, type Tone } from "./markup.ts";
 import { hasViewer, survivorsSection, viewerSection } from "./mutants.ts";
+import { oldTestsSection } from "./old_tests.ts";
 import { verdictsSection } from "./verdicts.ts";
 import library from "mutation-testing-elements/dist/mutation-test-elements.js" with {
   type: "text",
@@ -40,7 +41,11 @@ export function renderHtml(report: Report): string {
 <body>
 ${header(report)}
 <main>
-${[verdictsSection, survivorsSection, diffSection, viewerSection].map((part) => part(report))}
+${
+    [verdictsSection, oldTestsSection, survivorsSection, diffSection, viewerSection].map((part) =>
+      part(report)
+    )
+  }
 </main>
 ${footer(report)}
 ${scripts.map((code) => markup`<script>${new Markup(code)}</script>\n`)}</body>
@@ -83,7 +88,7 @@ function figures(report: Report): Content {
   const detected = mutation?.mutants.filter(isDetected).length ?? 0;
   const tried = detected + survivorsIn(report).length;
   return [
-    figure(caught, judged.length, (all) => `of ${count(all, "test")} caught the bug`),
+    figure(caught, judged.length, (all) => `of ${count(all, "test")} failed without the change`),
     figure(guarded, hunks.length, (all) => `of ${count(all, "hunk")} guarded`),
     figure(
       detected,
