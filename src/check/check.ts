@@ -25,7 +25,7 @@ export async function observeTests(
   const suites: Observed[] = [];
   for (const each of planned) {
     const doubts = [
-      ...doubtsAboutFiles(change),
+      ...doubtsAboutFiles(change, each),
       ...await doubtsAboutText(change, each),
     ];
     const check = new SuiteCheck(benches, change, each, words);
@@ -53,7 +53,9 @@ function* limitsOf(options: Options, { files, kinds }: Change): Generator<string
     yield "--cmd gives only an exit status, so a build failure without the fix would look the same " +
       "as a failed test. Add --junit for a verdict per test.";
   }
-  const manifests = files.filter(({ path, role }) => role !== "test" && kinds.isManifest(path));
+  const manifests = files.filter(({ path, role, holdsFix }) =>
+    (role === "mixed" ? holdsFix : role !== "test") && kinds.isManifest(path)
+  );
   if (manifests.length > 0 && !options.setup) {
     yield `The change edits ${
       someOf(manifests.map(({ path }) => path))

@@ -48,6 +48,7 @@ Deno.test("code that is named as support is that, unless the product uses it", a
     "fix",
   );
   assertEquals(await useOf("src/testing/render.js"), "test");
+  assertEquals(await useOf("src/cart.fixture.ts", { "src/cart.service.spec.ts": "" }), "test");
   assertEquals(await useOf("shop/settings/test.py"), "test");
   assertEquals(
     await useOf("shop/settings/test.py", { "manage.py": 'use("shop.settings.test")\n' }),

@@ -63,8 +63,10 @@ export function isTestOf({ kinds }: Change, test: string, path: string): boolean
   if (kinds.codeKindOf(path)?.isAlwaysLoaded && !HELPING.test(fileNameOf(path))) {
     return folderOf(test) === folderOf(path);
   }
-  const subject = stemOf(test).replace(/^tests?[-_]|[-_]?(tests?|spec)$/i, "");
-  return subject !== "" && subject.toLowerCase() === stemOf(path).toLowerCase();
+  const [tested, own] = [test, path].map((each) =>
+    fileNameOf(each).replace(/\.\w+$/, "").toLowerCase()
+  );
+  return tested !== own && tested!.replace(/^tests?[-_]|[-_.]?(tests?|(e2e-)?spec)$/, "") === own;
 }
 
 function hasOwnTests(change: Change, path: string): boolean {
