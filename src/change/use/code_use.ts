@@ -77,7 +77,7 @@ function hasOwnTests(change: Change, path: string): boolean {
 function moduleNameOf({ kinds }: Change, path: string): string {
   const isFolders = kinds.codeKindOf(path)?.isAlwaysLoaded ||
     /^(index|__init__|mod)$/.test(stemOf(path));
-  return (isFolders && fileNameOf(folderOf(path))) || stemOf(path);
+  return (isFolders && fileNameOf(folderOf(path))) || fileNameOf(path).replace(/\.\w+$/, "");
 }
 
 /** One file of the product that uses it, or else all the test code that does. */
