@@ -3,16 +3,18 @@ import { join } from "@std/path";
 import { lookAt, removeFolder } from "../base/folders.ts";
 
 /** How each file and folder stands, by path. */
-type Survey = Map<string, string>;
+export type Survey = Map<string, string>;
+
+export function surveyOf(root: string, leftOut: string[] = []): Survey {
+  // Even `git status` writes there.
+  return new Map(entriesIn(root, new Set([join(root, ".git"), ...leftOut])));
+}
 
 export class Leftovers {
-  readonly #leftOut: Set<string>;
   readonly #clean: Survey | undefined;
 
   /** Takes the folder as it is now for clean. */
-  constructor(private readonly root: string, leftOut: string[] = []) {
-    // Even `git status` writes there.
-    this.#leftOut = new Set([join(root, ".git"), ...leftOut]);
+  constructor(private readonly root: string, private readonly leftOut: string[] = []) {
     this.#clean = this.#survey();
   }
 
@@ -35,7 +37,7 @@ export class Leftovers {
 
   #survey(): Survey | undefined {
     try {
-      return new Map(entriesIn(this.root, this.#leftOut));
+      return surveyOf(this.root, this.leftOut);
     } catch {
       // A test can make a folder unreadable.
       return undefined;
