@@ -1,13 +1,14 @@
-// Java's tests are found by their syntax, and run by `--cmd` with `--junit`.
+// Java, and the other languages that Maven and Gradle build.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
 import { junitStyles } from "./junit_styles.ts";
+import { runners } from "./runners.ts";
 import { java } from "./syntax/java.ts";
 
 export const jvm: Ecosystem = {
   languages: [java],
   conventions,
-  runners: [],
+  runners,
   junitStyles,
   dependencies: undefined,
 };
