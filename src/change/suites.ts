@@ -33,15 +33,15 @@ export class Suites {
       // `--exec "uv run pytest"` says which runner it starts.
       const confidence = started === runner.name ? 4 : found?.confidence ?? 0;
       if (!found || confidence <= highest) continue;
-      best = { runner, project: found.project };
+      best = { runner, project: found.project, profile: found.profile };
       highest = confidence;
     }
     return best && this.#intern(best);
   }
 
   #intern(suite: Suite): Suite {
-    const known = this.#known.find(({ runner, project }) =>
-      runner === suite.runner && project === suite.project
+    const known = this.#known.find(({ runner, project, profile }) =>
+      runner === suite.runner && project === suite.project && profile === suite.profile
     );
     if (!known) this.#known.push(suite);
     return known ?? suite;

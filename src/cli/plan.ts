@@ -26,11 +26,15 @@ function render({ change, tests, commands, warnings }: PlanDocument): string {
     `${name ?? "all its tests"} (${why})`,
   ]);
   const runs = commands.map(({ runner, folder, command }) => [`${runner} in ${folder}:`, command]);
+  const inferred = commands.flatMap(({ runner, folder, inferred }) =>
+    inferred.map(({ what, value, from }) => [`${runner} in ${folder}:`, what, `${value} (${from})`])
+  );
   return [
     printable(`Plan for ${change.description} (${commitsOf(change)})`),
     section("Files", files),
     section("Tests", rows),
     section("Commands", runs),
+    ...inferred.length > 0 ? [section("Inferred", inferred)] : [],
     ...warnings.map((warning) => `Note: ${printable(warning)}`),
   ].join("\n\n") + "\n";
 }

@@ -6,6 +6,7 @@ import { makePlan, type PlannedSuite, targetsOf } from "../change/plan.ts";
 import { readChange } from "../change/read_change.ts";
 import { requestFor } from "../engine/bench.ts";
 import { contextOf, type Controls } from "../engine/context.ts";
+import type { Inference } from "../engine/runner.ts";
 import type { ChangeReport, FileReport, TestRole } from "../model/report.ts";
 import { Storage } from "../workspace/storage.ts";
 import { changeReport } from "./report.ts";
@@ -16,7 +17,7 @@ export interface PlanDocument {
   tool: { name: string; version: string };
   change: Omit<ChangeReport, "files"> & { files: (FileReport & { why: string })[] };
   tests: ListedTest[];
-  commands: { runner: string; folder: string; command: string }[];
+  commands: { runner: string; folder: string; command: string; inferred: Inference[] }[];
   warnings: string[];
 }
 
@@ -77,5 +78,6 @@ async function commandOf(
     targets: targetsOf(files),
   });
   const command = commandLine(await suite.runner.describe(request));
-  return { runner: suite.runner.name, folder: suite.project || ".", command };
+  const inferred = await suite.runner.inferences?.(request) ?? [];
+  return { runner: suite.runner.name, folder: suite.project || ".", command, inferred };
 }

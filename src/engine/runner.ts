@@ -23,6 +23,8 @@ export interface Runner {
   suiteAround?(source: string, testFiles: string[], files: Files): Promise<string[]>;
   /** The command as a person would type it, for `plan`. Starts nothing. */
   describe(request: Request): Promise<string[]>;
+  /** What it takes from the project's own declarations, for `plan`. Runs no test and no build. */
+  inferences?(request: Request): Promise<Inference[]>;
   /** Throws a RedgreenError if the runner is missing. Whatever the tests do is a result. */
   run(job: Job): Promise<Results>;
   /** A quicker way to try many mutants. Undefined where this project allows none. */
@@ -37,12 +39,23 @@ export interface Detection {
    * 0 only if `--runner` asks for it.
    */
   confidence: 0 | 1 | 2 | 3;
+  /** Where a project starts the runner in several ways: names the one that is for this file. */
+  profile?: string;
+}
+
+/** Something that no option said. */
+export interface Inference {
+  what: "script" | "configuration" | "variables" | "build" | "interpreter";
+  value: string;
+  /** The file or the tool that said so. */
+  from: string;
 }
 
 /** The tests of one project that one runner runs together. */
 export interface Suite {
   runner: Runner;
   project: string;
+  profile?: string;
 }
 
 /** What to run of one file. Running more does no harm; those results are dropped. */

@@ -27,12 +27,14 @@ export async function addDeselected(
   if (folders.length === 0) return deselected;
   const [before, after] = [await suitesUnder(base, folders), await suitesUnder(head, folders)];
   for (const { suite, files } of before) {
-    const same = after.find((each) =>
+    const same = after.filter((each) =>
       each.suite.runner === suite.runner && each.suite.project === suite.project
     );
     const was = await listed(base.benches, suite, files);
-    const is = same ? await listed(head.benches, same.suite, same.files) : [];
-    if (!was || !is) continue;
+    const lists = [];
+    for (const each of same) lists.push(await listed(head.benches, each.suite, each.files));
+    if (!was || lists.includes(undefined)) continue;
+    const is = lists.flatMap((list) => list ?? []);
     const running = new Set(is.map(({ file, name }) => `${file}\0${name}`));
     const runningTests = new Set(is.map(({ file, test }) => `${file}\0${test}`));
     for (const [file, cases] of Map.groupBy(was, ({ file }) => file)) {

@@ -1,27 +1,24 @@
 // Decides whether a runner that npm installs is the one for a test file.
 import { extname } from "@std/path/posix";
-import { foldersAbove, inFolder } from "../../base/paths.ts";
+import { foldersAbove, inFolder, isUnder } from "../../base/paths.ts";
+import { commandLine } from "../../base/shell.ts";
 import { nearestProject } from "../../engine/manifests.ts";
 import type { Detection } from "../../engine/runner.ts";
 import type { Files } from "../../git/tree.ts";
 import { descendants, LARGEST_PARSED_FILE, parse } from "../../syntax/tree.ts";
-import { dependsOn, packageScript, readJson } from "./package_json.ts";
+import { dependsOn } from "./package_json.ts";
+import { packageAt } from "./scripts/packages.ts";
+import { type Script, scriptFor, type Usage } from "./scripts/script.ts";
 import { GRAMMARS } from "./syntax/grammars.ts";
 import { textOf } from "./syntax/literals.ts";
 import { specifiersIn } from "./syntax/modules.ts";
 
 /** The signs of one runner. */
-export interface Signs {
+export interface Signs extends Usage {
   /** What a test file imports to use it. */
   modules: string[];
   /** The packages that bring it. */
   packages: string[];
-  /** Its configuration files. */
-  configs: string[];
-  /** Its key in package.json. */
-  key?: string;
-  /** The word that starts it in a script. */
-  command: RegExp;
 }
 
 export function isScript(file: string): boolean {
@@ -43,24 +40,44 @@ export async function detectBy(
   let configured: string | undefined;
   let installed: string | undefined;
   for (const folder of foldersAbove(file)) {
-    const manifest = await readJson(files, inFolder(folder, "package.json"));
-    const installs = signs.packages.some((name) => dependsOn(manifest, name));
-    if (installs) installed ??= folder;
-    // A script above the package that installs the runner only hands over to that package.
-    const mayStart = installs || installed === undefined;
+    const { manifest } = await packageAt(files, folder);
+    if (signs.packages.some((name) => dependsOn(manifest, name))) installed ??= folder;
     const isConfigured = signs.configs.some((name) => files.has(inFolder(folder, name))) ||
-      (signs.key !== undefined && signs.key in manifest) ||
-      (mayStart && await packageScript(files, folder, signs.command) !== undefined);
+      (signs.key !== undefined && signs.key in manifest);
     if (isConfigured) configured ??= folder;
   }
+  const script = await ownScript(signs, file, files);
+  configured = script?.around.folder ?? configured;
+  const profile = profileOf(script);
   const nearest = nearestProject(file, files, ["package.json"]);
   const project = configured ?? installed ?? nearest ?? "";
-  if (await namesAny(file, files, signs.modules)) return { project, confidence: 3 };
+  if (await namesAny(file, files, signs.modules)) return { project, profile, confidence: 3 };
   if (configured === undefined && installed === undefined) return { project, confidence: 0 };
   if (await namesAny(file, files, ["@playwright/test", "bun:test"])) return undefined;
   // A package's own runner goes before one that is set up further out.
   const isNearest = configured !== undefined && configured.length >= (nearest ?? "").length;
-  return { project, confidence: isNearest ? 2 : 1 };
+  return { project, profile, confidence: isNearest && !script?.isStandIn ? 2 : 1 };
+}
+
+export function profileOf(script: Script | undefined): string | undefined {
+  return script && commandLine([script.name, ...script.args, ...script.isStandIn ? ["*"] : []]);
+}
+
+/** A script above the package that installs the runner only hands over to that package. */
+export async function ownScript(
+  signs: Signs,
+  file: string,
+  files: Files,
+): Promise<Script | undefined> {
+  const script = await scriptFor(signs, file, files);
+  if (!script) return undefined;
+  const installers: string[] = [];
+  for (const folder of foldersAbove(file)) {
+    const { manifest } = await packageAt(files, folder);
+    if (signs.packages.some((name) => dependsOn(manifest, name))) installers.push(folder);
+  }
+  const isInReach = installers.some((folder) => isUnder(folder, script.around.folder));
+  return isInReach || installers.length === 0 ? script : undefined;
 }
 
 /** Whether a file imports one of these modules, or uses one of these members: `Deno.test`. */

@@ -3,25 +3,37 @@ import { dirname, join } from "@std/path";
 import { RedgreenError } from "../../base/errors.ts";
 import { foldersAbove } from "../../base/paths.ts";
 import type { Command } from "../../base/process.ts";
-import type { Job } from "../../engine/runner.ts";
-import { objectIn, type Script } from "./package_json.ts";
+import type { Job, Variables } from "../../engine/runner.ts";
+import { objectIn } from "./package_json.ts";
 import { plugAndPlayOf } from "./plug_and_play.ts";
+import { nodeOptionsOf, type Script } from "./scripts/script.ts";
+import { startedIn, type Surroundings } from "./scripts/surroundings.ts";
 
-/** The command for a package's program, with the variables and Node options of its script. */
+/** The command for a package's program, as its script would start it. */
 export async function launch(
   job: Job,
   name: string,
   args: string[],
   script?: Script,
 ): Promise<Command> {
-  const cwd = join(job.workspace.root, job.project);
-  const env = { ...script?.env };
+  const start = job.prefix ??
+    ["node", ...script ? nodeOptionsOf(script) : [], await programOf(job, name)];
+  return asScripted(job, [...start, ...args], script);
+}
+
+/** Gives any command the variables of the script. */
+export function asScripted(job: Job, words: string[], script?: Script): Command {
+  const { root } = job.workspace;
+  if (!script) return { argv: words, cwd: join(root, job.project), env: {} };
+  const { argv, folder } = startedIn(script.around, words);
+  return { argv, cwd: join(root, folder), env: variablesFor(job, script.around) };
+}
+
+export function variablesFor({ launcher }: Job, around: Surroundings): Variables {
+  const env = { ...around.env };
   // Plug'n'Play needs its own options too.
-  if (env.NODE_OPTIONS) {
-    env.NODE_OPTIONS = `${job.launcher.env.NODE_OPTIONS ?? ""} ${env.NODE_OPTIONS}`;
-  }
-  const start = job.prefix ?? ["node", ...script?.nodeOptions ?? [], await programOf(job, name)];
-  return { argv: [...start, ...args], cwd, env };
+  if (env.NODE_OPTIONS) env.NODE_OPTIONS = `${launcher.env.NODE_OPTIONS ?? ""} ${env.NODE_OPTIONS}`;
+  return env;
 }
 
 async function programOf(job: Job, name: string): Promise<string> {

@@ -2,10 +2,12 @@
 import { pathWithin } from "../../base/paths.ts";
 import type { Command } from "../../base/process.ts";
 import type { Job, Request, Runner } from "../../engine/runner.ts";
-import { detectBy, type Signs } from "./detection.ts";
+import { declaredBy, scriptOf } from "./declared.ts";
+import type { Signs } from "./detection.ts";
 import { readEvents } from "./events.ts";
-import { packageScript, type Script } from "./package_json.ts";
 import { resultsOf } from "./results.ts";
+import type { Option } from "./scripts/arguments.ts";
+import type { Script } from "./scripts/script.ts";
 import type { Layout } from "./warm/worker.ts";
 
 export interface Adapter {
@@ -14,8 +16,8 @@ export interface Adapter {
   layout: Layout;
   /** The option that adds the runner's usual report, for people to read. */
   defaultReporter: string;
-  /** The arguments that a person would give. `scripted` are those of the project's test script. */
-  argumentsFor(request: Request, scripted: string[]): string[];
+  /** The arguments that a person would give. `scripted` are the options of the project's script. */
+  argumentsFor(request: Request, scripted: Option[]): string[];
   /** Installs the plug-ins, and gives the command that adds them and the files to `args`. */
   commandFor(job: Job, args: string[], script: Script | undefined): Promise<Command>;
 }
@@ -24,10 +26,13 @@ export function pluggedRunner(adapter: Adapter): Runner {
   const { name, signs, layout, defaultReporter } = adapter;
 
   async function startOf(request: Request): Promise<{ args: string[]; script?: Script }> {
-    const { head, project, prefix, options } = request;
-    const script = await packageScript(head, project, signs.command);
+    const { prefix, options } = request;
+    const script = await scriptOf(signs, request);
     const isOverridden = prefix || options.runnerArgs.some((word) => /^(-c|--config)\b/.test(word));
-    return { script, args: adapter.argumentsFor(request, isOverridden ? [] : script?.args ?? []) };
+    return {
+      script,
+      args: adapter.argumentsFor(request, isOverridden ? [] : script?.options ?? []),
+    };
   }
 
   async function commandFor(job: Job, ...reporters: string[]): Promise<Command> {
@@ -37,7 +42,7 @@ export function pluggedRunner(adapter: Adapter): Runner {
 
   return {
     name,
-    detect: (file, files) => detectBy(signs, file, files),
+    ...declaredBy(signs),
 
     async describe(request) {
       const { project, targets, prefix = [name] } = request;

@@ -7,28 +7,31 @@ import type { Exit } from "../../../base/process.ts";
 import { nearestProject } from "../../../engine/manifests.ts";
 import type { Job, Request, Runner } from "../../../engine/runner.ts";
 import type { Results } from "../../../model/results.ts";
-import { isScript, namesAny } from "../detection.ts";
+import { declaredBy, scriptOf } from "../declared.ts";
+import { isScript, namesAny, ownScript, profileOf } from "../detection.ts";
 import { type Event, installPlugins, pluginFolder, readEvents } from "../events.ts";
 import { errorFromText } from "../failures.ts";
+import { asScripted } from "../launch.ts";
 import { resultsIn, resultsOf } from "../results.ts";
-import { CONFIGS, settingsOf } from "./project.ts";
+import { CONFIGS, SIGNS, taskOptionsOf } from "./project.ts";
 import { TapReport } from "./tap.ts";
 import preload from "./preload.mjs" with { type: "text" };
 
 export const deno: Runner = {
   name: "deno",
+  ...declaredBy(SIGNS),
 
   async detect(file, files) {
     if (!isScript(file)) return undefined;
     const configured = nearestProject(file, files, CONFIGS);
     const nearest = nearestProject(file, files, [...CONFIGS, "package.json"]);
     const project = configured ?? nearest ?? "";
-    if (await namesAny(file, files, ["Deno.test", "@std/testing/bdd"])) {
-      return { project, confidence: 3 };
-    }
+    const profile = profileOf(await ownScript(SIGNS, file, files));
+    if (await namesAny(file, files, SIGNS.modules)) return { project, profile, confidence: 3 };
     const isDenoOnly = nearestProject(file, files, ["package.json"]) !== configured;
     return {
       project,
+      profile,
       confidence: configured === undefined || configured !== nearest ? 0 : isDenoOnly ? 2 : 1,
     };
   },
@@ -46,18 +49,19 @@ async function run(job: Job): Promise<Results> {
   const cwd = join(job.workspace.root, job.project);
   const report = new TapReport(cwd);
   const folder = pluginFolder(job);
+  const words = [
+    ...startOf(job),
+    ...await optionsFor(job),
+    ...accessTo(job, folder),
+    ...job.mode === "fail-fast" ? ["--fail-fast"] : [],
+    "--reporter=tap",
+    `--preload=${toFileUrl(join(folder, "preload.mjs")).href}`,
+    ...job.targets.map(({ file }) => join(job.workspace.root, file)),
+  ];
+  const command = asScripted(job, words, await scriptOf(SIGNS, job));
   const exit = await job.launcher.exec({
-    argv: [
-      ...startOf(job),
-      ...await optionsFor(job),
-      ...accessTo(job, folder),
-      ...job.mode === "fail-fast" ? ["--fail-fast"] : [],
-      "--reporter=tap",
-      `--preload=${toFileUrl(join(folder, "preload.mjs")).href}`,
-      ...job.targets.map(({ file }) => join(job.workspace.root, file)),
-    ],
-    cwd,
-    env: { ...(await settingsOf(job)).env, DENO_NO_UPDATE_CHECK: "1", RUST_BACKTRACE: undefined },
+    ...command,
+    env: { ...command.env, DENO_NO_UPDATE_CHECK: "1", RUST_BACKTRACE: undefined },
     onLine: (line) => report.read(line),
   });
   const events = report.complete(await readEvents(job));
@@ -80,7 +84,7 @@ const PERMISSION = /^(-[APRWNESI](=|$)|--(allow-|permission-set))/;
 async function optionsFor(request: Request): Promise<string[]> {
   const given = [...request.prefix ?? [], ...request.options.runnerArgs];
   const nameOf = (option: string): string => option.split("=")[0]!;
-  const { args } = request.prefix ? { args: [] } : await settingsOf(request);
+  const args = request.prefix ? [] : await taskOptionsOf(request);
   const defaults = [
     ...given.some((word) => PERMISSION.test(word)) ? [] : ["--allow-all"],
     ...given.some((word) => /^--(no-)?check/.test(word)) ? [] : ["--no-check"],

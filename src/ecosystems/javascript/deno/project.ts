@@ -7,36 +7,44 @@ import { foldersAbove, inFolder, isUnder } from "../../../base/paths.ts";
 import type { LendingJob } from "../../../engine/ecosystems.ts";
 import type { Request } from "../../../engine/runner.ts";
 import type { Files } from "../../../git/tree.ts";
-import { type Json, optionsAmong, readJson, scriptAmong } from "../package_json.ts";
+import { scriptOf } from "../declared.ts";
+import type { Signs } from "../detection.ts";
+import { type Json, readJson } from "../package_json.ts";
 
 export const CONFIGS = ["deno.json", "deno.jsonc"];
+
+export const SIGNS: Signs = {
+  modules: ["Deno.test", "@std/testing/bdd"],
+  packages: [],
+  configs: CONFIGS,
+  command: /^deno$/,
+  runsTests: ([verb]) => verb === "test",
+  verbs: ["test"],
+  valued:
+    /^(-c|--(config|import-map|conditions|location|preload|seed|filter|reporter|junit-path))$/,
+};
+
+const KEPT =
+  /^(-c|--(config|import-map|conditions|location|preload|seed|unstable.*|sanitize-.*|v8-flags|env-file|no-config|no-lock))$/;
 
 async function configIn(files: Files, folder: string): Promise<Json> {
   const path = CONFIGS.map((name) => inFolder(folder, name)).find((each) => files.has(each));
   return path === undefined ? {} : await readJson(files, path);
 }
 
-/** The variables and options of the project's `test` task that decide how its code runs. */
-export async function settingsOf(
-  { head, project, checkout }: Request,
-): Promise<{ env: Record<string, string>; args: string[] }> {
+/** The options of the project's task that decide how its code runs. */
+export async function taskOptionsOf(request: Request): Promise<string[]> {
+  const { head, project, checkout } = request;
   const folders = foldersAbove(`${project}/`);
   const configs = await Promise.all(folders.map((folder) => configIn(head, folder)));
-  const task = await scriptAmong(configs[0]!.tasks, /^deno$/);
-  const args = optionsAmong(
-    task?.args[0] === "test" ? task.args : [],
-    /^(-c|--(config|import-map|conditions|location|preload|seed))$/,
-    /^--(unstable.*|sanitize-.*|v8-flags|env-file|no-config|no-lock)$/,
-  );
+  const { options = [] } = await scriptOf(SIGNS, request) ?? {};
+  const args = options.filter(({ name }) => KEPT.test(name)).flatMap(({ words }) => words);
   // Left to manage the folder itself, Deno would write through its links into the checkout.
   const isLent = folders.some((folder) => lookAt(join(checkout, folder, "node_modules")));
   const isManaged = configs.some(({ nodeModulesDir, vendor }) =>
     nodeModulesDir === "auto" || nodeModulesDir === true || (vendor && !nodeModulesDir)
   );
-  return {
-    env: task?.env ?? {},
-    args: isLent && isManaged ? [...args, "--node-modules-dir=manual"] : args,
-  };
+  return isLent && isManaged ? [...args, "--node-modules-dir=manual"] : args;
 }
 
 /** Copies the git-ignored folders that `links` and `vendor` put in the place of remote packages. */

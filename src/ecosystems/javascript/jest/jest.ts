@@ -3,22 +3,16 @@ import { join } from "@std/path";
 import { inFolder } from "../../../base/paths.ts";
 import type { Command } from "../../../base/process.ts";
 import type { Job, Request, Runner } from "../../../engine/runner.ts";
-import { type Signs, withExtensions } from "../detection.ts";
 import { installPlugins, pluginFolder } from "../events.ts";
 import { launch } from "../launch.ts";
-import { dependsOn, optionsAmong, readJson, type Script } from "../package_json.ts";
+import { dependsOn, readJson } from "../package_json.ts";
 import { pluggedRunner } from "../plugged_runner.ts";
+import { type Option, optionsExcept } from "../scripts/arguments.ts";
+import type { Script } from "../scripts/script.ts";
+import { OVERRIDDEN, SIGNS } from "./usage.ts";
 import frameworks from "./frameworks.cjs" with { type: "text" };
 import reporter from "./reporter.cjs" with { type: "text" };
 import server from "./server.cjs" with { type: "text" };
-
-const SIGNS: Signs = {
-  modules: ["@jest/globals"],
-  packages: ["jest", "react-scripts"],
-  configs: withExtensions("jest.config"),
-  key: "jest",
-  command: /(^|\/)jest(\.js)?$|^react-scripts$/,
-};
 
 export const jest: Runner = pluggedRunner({
   name: "jest",
@@ -30,12 +24,8 @@ export const jest: Runner = pluggedRunner({
 });
 
 /** With `--ci`, a missing snapshot fails, and is not written. */
-function argumentsFor({ options }: Request, script: string[]): string[] {
-  const scripted = optionsAmong(
-    script,
-    /^(-c|--(config|env|testEnvironment|rootDir|testTimeout|preset))$/,
-  );
-  return ["--ci", ...scripted, ...options.runnerArgs];
+function argumentsFor({ options }: Request, scripted: Option[]): string[] {
+  return [...optionsExcept(scripted, OVERRIDDEN), "--ci", ...options.runnerArgs];
 }
 
 async function commandFor(job: Job, given: string[], script: Script | undefined): Promise<Command> {

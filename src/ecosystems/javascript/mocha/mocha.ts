@@ -6,11 +6,14 @@ import type { Job, Request, Runner } from "../../../engine/runner.ts";
 import type { Files } from "../../../git/tree.ts";
 import { LARGEST_PARSED_FILE, parse } from "../../../syntax/tree.ts";
 import { kinds } from "../conventions.ts";
-import { detectBy, isScript, type Signs } from "../detection.ts";
+import { declaredBy, scriptOf } from "../declared.ts";
+import { isScript, type Signs } from "../detection.ts";
 import { installPlugins, pluginFolder, readEvents } from "../events.ts";
 import { launch } from "../launch.ts";
-import { packageScript, type Script } from "../package_json.ts";
 import { resultsOf } from "../results.ts";
+import { valuesOf } from "../scripts/arguments.ts";
+import { fitOf, isAmong } from "../scripts/fit.ts";
+import type { Script } from "../scripts/script.ts";
 import { Vocabulary } from "../syntax/calls.ts";
 import { GRAMMARS } from "../syntax/grammars.ts";
 import hooks from "./hooks.cjs" with { type: "text" };
@@ -21,20 +24,34 @@ const SIGNS: Signs = {
   configs: ["js", "cjs", "mjs", "json", "jsonc", "yaml", "yml"].map((end) => `.mocharc.${end}`),
   key: "mocha",
   command: /(^|\/)_?mocha(\.js)?$/,
+  valued:
+    /^(-[fgjnOrRstu]|--(config|package|opts|require|import|loader|file|ignore|exclude|extension|compilers|reporter(-options?)?|timeouts?|slow|retries|ui|f?grep|jobs|globals?|node-option|watch-\w+))$/,
+  async fit(file, { operands, options, settings, around: { folder } }) {
+    const spec = [
+      ...operands,
+      ...valuesOf(options, /^--spec$/),
+      ...settings.values.get("spec") ?? [],
+    ];
+    const ignored = await isAmong(valuesOf(options, /^--(ignore|exclude)$/), folder, file);
+    return ignored ? "no" : fitOf([await isAmong(spec, folder, file)], settings);
+  },
 };
 
 export const mocha: Runner = {
   name: "mocha",
-  detect: (file, files) => detectBy(SIGNS, file, files),
+  ...declaredBy(SIGNS),
 
   async describe(request) {
-    return [...request.prefix ?? ["mocha"], ...argumentsFor(request, await scriptOf(request))];
+    return [
+      ...request.prefix ?? ["mocha"],
+      ...argumentsFor(request, await scriptOf(SIGNS, request)),
+    ];
   },
 
   async run(job) {
     const others = JSON.stringify(await otherTestFiles(job));
     await installPlugins(job, { "hooks.cjs": hooks, "other_test_files.json": others });
-    const script = await scriptOf(job);
+    const script = await scriptOf(SIGNS, job);
     const args = [
       ...argumentsFor(job, script),
       "--require",
@@ -53,20 +70,14 @@ export const mocha: Runner = {
   },
 };
 
-function scriptOf({ head, project }: Request): Promise<Script | undefined> {
-  return packageScript(head, project, SIGNS.command);
-}
-
 const OVERRIDDEN = /^(-[bpw]|--(bail|parallel|watch|inspect(-brk)?))$/;
 
 /** Given with `--file`, our files leave the script's own spec in force, and its set-up files. */
 function argumentsFor({ project, targets, prefix, options }: Request, script?: Script): string[] {
   const files = targets.map(({ file }) => `./${pathWithin(`/${project}`, `/${file}`)}`);
   if (prefix || !script) return [...files, ...options.runnerArgs];
-  const shellSyntax = script.args.findIndex((word) => /^\d?[|<>&]|[$`]/.test(word));
-  const scripted = script.args.slice(0, shellSyntax === -1 ? undefined : shellSyntax);
   return [
-    ...scripted.filter((word) => !OVERRIDDEN.test(word)),
+    ...script.args.filter((word) => !OVERRIDDEN.test(word)),
     ...files.flatMap((file) => ["--file", file]),
     ...options.runnerArgs,
   ];

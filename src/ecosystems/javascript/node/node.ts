@@ -4,62 +4,67 @@ import { pathWithin } from "../../../base/paths.ts";
 import type { Exit } from "../../../base/process.ts";
 import type { Job, Request, Runner } from "../../../engine/runner.ts";
 import type { Results } from "../../../model/results.ts";
-import { detectBy, type Signs } from "../detection.ts";
+import { declaredBy, scriptOf } from "../declared.ts";
+import type { Signs } from "../detection.ts";
 import { type Event, installPlugins, pluginFolder, readEvents } from "../events.ts";
-import { optionsAmong, packageScript, type Script } from "../package_json.ts";
+import { asScripted } from "../launch.ts";
 import { resultsOf } from "../results.ts";
+import { argumentsIn, optionsExcept } from "../scripts/arguments.ts";
 import preload from "./preload.cjs" with { type: "text" };
 
-const SIGNS: Signs = { modules: ["node:test"], packages: [], configs: [], command: /^--test$/ };
+const SIGNS: Signs = {
+  modules: ["node:test"],
+  packages: [],
+  configs: [],
+  command: /^--test$/,
+  valued:
+    /^(-[rC]|--(require|import|(experimental-)?loader|conditions|disable-warning|env-file(-if-exists)?|test-(timeout|concurrency|global-setup|reporter(-destination)?|(name|skip)-pattern|shard|isolation|coverage-\w+)))$/,
+};
 
 export const node: Runner = {
   name: "node",
-  detect: (file, files) => detectBy(SIGNS, file, files),
+  ...declaredBy(SIGNS),
   describe: async (request) => [...await startOf(request), ...filesOf(request)],
 
   async run(job) {
     await installPlugins(job, { "preload.cjs": preload });
     const cwd = join(job.workspace.root, job.project);
-    const { env = {} } = await scriptOf(job) ?? {};
+    const words = [...await startOf(job), ...await patternsOf(job, cwd)];
+    const command = asScripted(job, words, await scriptOf(SIGNS, job));
     // Unlike an argument, this reaches the tests through any launcher that `--exec` names.
     const required = `--require ${JSON.stringify(join(pluginFolder(job), "preload.cjs"))}`;
-    const options = [job.launcher.env.NODE_OPTIONS, env.NODE_OPTIONS, required].filter(Boolean)
-      .join(" ");
+    const options = `${
+      command.env?.NODE_OPTIONS ?? job.launcher.env.NODE_OPTIONS ?? ""
+    } ${required}`;
     const exit = await job.launcher.exec({
-      argv: [...await startOf(job), ...await patternsOf(job, cwd)],
-      cwd,
+      ...command,
       // Started from within a test, `node --test` would run nothing.
-      env: { ...env, NODE_OPTIONS: options, NODE_TEST_CONTEXT: undefined },
+      env: { ...command.env, NODE_OPTIONS: options, NODE_TEST_CONTEXT: undefined },
     });
     return resultsAcrossFiles(job, await readEvents(job), exit);
   },
 };
 
-function scriptOf({ head, project }: Request): Promise<Script | undefined> {
-  return packageScript(head, project, SIGNS.command);
-}
-
-/** Of a script's options, those that say how code is loaded and tests are run. */
-const VALUED =
-  /^(-[rC]|--(require|import|(experimental-)?loader|conditions|env-file(-if-exists)?|test-(timeout|concurrency|global-setup)))$/;
-const SWITCHES =
-  /^--(experimental-(?!test-(coverage|isolation))|no-|enable-source-maps|expose[-_]|test-force-exit)/;
+/** The options that choose tests or report on them. */
+const OVERRIDDEN =
+  /^--(watch.*|inspect.*|experimental-test-(coverage|isolation)|test-(reporter.*|\w+-pattern|only|shard|isolation|coverage-.*|update-snapshots))$/;
 
 const PROGRAM = /(^|\/)(node|tsx)(\.exe|@.*)?$/;
 
 async function startOf(request: Request): Promise<string[]> {
-  const { prefix, options: { runnerArgs }, head, project } = request;
+  const { prefix, options: { runnerArgs } } = request;
   if (prefix) {
     // A script, as in `npm test --`, has the option already.
     const lacksTest = !prefix.includes("--test") && prefix.some((word) => PROGRAM.test(word));
     return [...prefix, ...lacksTest ? ["--test"] : [], ...runnerArgs];
   }
-  const script = await scriptOf(request);
-  const tsx = await packageScript(head, project, /^tsx$/);
-  const words = tsx?.args.includes("--test")
-    ? ["--import", "tsx", ...tsx.args]
-    : [...script?.nodeOptions ?? [], ...script?.args ?? []];
-  return ["node", ...optionsAmong(words, VALUED, SWITCHES), "--test", ...runnerArgs];
+  const script = await scriptOf(SIGNS, request);
+  const { launcher = [], args = [] } = script ?? {};
+  const program = launcher.findLastIndex((word) => PROGRAM.test(word));
+  const loader = launcher[program]?.includes("tsx") ? ["--import", "tsx"] : [];
+  const before = program === -1 ? [] : launcher.slice(program + 1);
+  const { options } = argumentsIn([...loader, ...before, ...args], SIGNS.valued);
+  return ["node", ...optionsExcept(options, OVERRIDDEN), "--test", ...runnerArgs];
 }
 
 function filesOf({ project, targets }: Request): string[] {

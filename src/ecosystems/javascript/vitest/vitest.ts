@@ -2,24 +2,18 @@
 import { join } from "@std/path";
 import type { Command } from "../../../base/process.ts";
 import type { Job, Request, Runner } from "../../../engine/runner.ts";
-import { type Signs, withExtensions } from "../detection.ts";
 import { installPlugins, pluginFolder } from "../events.ts";
 import { launch } from "../launch.ts";
-import { optionsAmong, type Script } from "../package_json.ts";
 import { pluggedRunner } from "../plugged_runner.ts";
+import { type Option, optionsExcept } from "../scripts/arguments.ts";
+import type { Script } from "../scripts/script.ts";
+import { OVERRIDDEN, SIGNS } from "./usage.ts";
 import lingering from "./lingering.mjs" with { type: "text" };
 import reporter from "./reporter.mjs" with { type: "text" };
 import reporting from "./reporting.mjs" with { type: "text" };
 import reruns from "./reruns.mjs" with { type: "text" };
 import runnerModule from "./runner_module.mjs" with { type: "text" };
 import server from "./server.mjs" with { type: "text" };
-
-const SIGNS: Signs = {
-  modules: ["vitest"],
-  packages: ["vitest"],
-  configs: withExtensions("vitest.config", "vitest.workspace"),
-  command: /(^|\/)vitest(\.mjs)?$/,
-};
 
 export const vitest: Runner = pluggedRunner({
   name: "vitest",
@@ -30,12 +24,8 @@ export const vitest: Runner = pluggedRunner({
   commandFor,
 });
 
-function argumentsFor({ options, prefix }: Request, script: string[]): string[] {
-  const scripted = optionsAmong(
-    script,
-    /^(-c|-r|--(config|root|environment|mode|pool|testTimeout|test-timeout))$/,
-    /^--(globals|dom|no-isolate)$/,
-  );
+function argumentsFor({ options, prefix }: Request, script: Option[]): string[] {
+  const scripted = optionsExcept(script, OVERRIDDEN);
   return [...prefix?.includes("run") ? [] : ["run"], ...scripted, ...options.runnerArgs];
 }
 
