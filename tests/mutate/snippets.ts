@@ -32,6 +32,9 @@ export function shown({ original, replacement }: Mutant): string {
 export type Example = [extension: string, code: string, ...mutants: string[]];
 
 function asFile(extension: string, code: string): string {
+  if (extension === "java") {
+    return `class A {\n${/^\S+ f\(|^(final|@)/.test(code) ? code : `void f() {\n${code}\n}`}\n}\n`;
+  }
   if (extension === "go") {
     return `package a\n${/^(func|import|type) /.test(code) ? code : `func f() {\n${code}\n}`}\n`;
   }

@@ -156,7 +156,9 @@ function isDeclaredAsText(name: Node): boolean {
 const textVariablesOf = remembered((scope) => {
   const declarations = allOfKind(scope, "typedName").filter((declaration) => {
     const value = field(declaration, "value") ?? field(declaration, "right");
-    return /^(: *|&)?(str|[sS]tring)$/.test(field(declaration, "type")?.text ?? "") ||
+    // Several variables can share one type.
+    const type = field(declaration, "type") ?? field(parentOf(declaration), "type");
+    return /^(: *|&)?(str|[sS]tring)$/.test(type?.text ?? "") ||
       (!!value && isString(alone(value)));
   });
   return new Set(declarations.flatMap(childrenOf).map(({ text }) => text));

@@ -5,7 +5,7 @@ import { isInteger } from "../code/kinds.ts";
 import { type Operator, replace } from "./operator.ts";
 
 // Numbers in other bases are masks, modes and magic values, which are not off by one.
-const DECIMAL = /^(0|[1-9][\d_]*?)(n|_?[iu](?:\d+|size))?$/;
+const DECIMAL = /^(0|[1-9][\d_]*?)([nlL]|_?[iu](?:\d+|size))?$/;
 
 export const integer: Operator = {
   name: "integer",

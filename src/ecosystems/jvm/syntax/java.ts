@@ -3,6 +3,7 @@ import { fileNameOf } from "../../../base/paths.ts";
 import type { Language } from "../../../syntax/language.ts";
 import { ownNames } from "../../../syntax/sources.ts";
 import { descendants, field, type Node } from "../../../syntax/tree.ts";
+import { dialect } from "../dialect/dialect.ts";
 import { strings } from "./annotations.ts";
 import { declarations } from "./declarations.ts";
 import { prune } from "./prune.ts";
@@ -28,6 +29,7 @@ export const java: Language = {
   },
   sourceText,
   namePlaces: { using: /binary|invocation/, declaring: /import|export|parameter/ },
+  dialect: () => dialect,
   prune,
 };
 
