@@ -19,6 +19,7 @@ const TOOLCHAINS = {
   go: { probe: ["go", "version"], hint: "install Go" },
   rust: { probe: ["cargo", "--version"], hint: "install Rust" },
   maven: { probe: ["mvn", "--version"], hint: "install Java and Maven" },
+  gradle: { probe: ["gradle", "--version"], hint: "install Java and Gradle" },
   sh: { probe: ["/bin/sh", "-c", "true"], hint: "needs a POSIX shell" },
 } satisfies Record<string, Toolchain>;
 

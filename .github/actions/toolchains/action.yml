@@ -1,5 +1,5 @@
 name: Toolchains
-description: Installs what the suite drives. GitHub's images bring Node.js, Rust, Java and Maven.
+description: Installs what the suite drives. GitHub's images bring Node.js, Rust, Java, Maven and Gradle.
 
 runs:
   using: composite

@@ -13,6 +13,7 @@ import JUnit4 from "./plugins/JUnit4.java" with { type: "text" };
 import JUnitPlatform from "./plugins/JUnitPlatform.java" with { type: "text" };
 import Main from "./plugins/Main.java" with { type: "text" };
 import MavenSpy from "./plugins/MavenSpy.java" with { type: "text" };
+import gradleScript from "./plugins/redgreen.gradle" with { type: "text" };
 import Request from "./plugins/Request.java" with { type: "text" };
 import Surefire from "./plugins/Surefire.java" with { type: "text" };
 import TestNg from "./plugins/TestNg.java" with { type: "text" };
@@ -34,8 +35,10 @@ export const MAVEN_EXTENSION: Plugin = {
   flags: ["-source", "8", "-target", "8"],
 };
 
+export const GRADLE_SCRIPT: string = gradleScript;
+
 /** Changes with the code that describes a build. */
-export const PLUGINS_DIGEST: string = digestOf(MAVEN_EXTENSION);
+export const PLUGINS_DIGEST: string = digestOf([MAVEN_EXTENSION, GRADLE_SCRIPT]);
 
 /** For a JVM that ends before its optimizing compiler would pay. */
 export const QUICK_START = "-XX:TieredStopAtLevel=1";

@@ -2,11 +2,12 @@
 import { nearestProject } from "../../engine/manifests.ts";
 import type { Runner } from "../../engine/runner.ts";
 import { build } from "./build/build.ts";
+import { gradle } from "./build/gradle.ts";
 import { maven } from "./build/maven.ts";
 import type { BuildTool } from "./build/tool.ts";
 import { joined, Program } from "./run/program.ts";
 
-const TOOLS = [maven];
+const TOOLS = [maven, gradle];
 const MANIFESTS = TOOLS.flatMap(({ manifests }) => manifests);
 
 export const runners: Runner[] = TOOLS.map(runnerFor);

@@ -6,7 +6,7 @@ import type { Exit } from "../../../base/process.ts";
 import { lastLines } from "../../../base/words.ts";
 import type { Job } from "../../../engine/runner.ts";
 import type { Problem } from "../../../model/results.ts";
-import { type Survey, surveyOf } from "../../../workspace/leftovers.ts";
+import { surveyOf } from "../../../workspace/leftovers.ts";
 import { digestOf, PLUGINS_DIGEST } from "../plugins.ts";
 import { compileErrorsIn } from "./compile_errors.ts";
 import { KeptBuild } from "./kept_build.ts";
@@ -41,13 +41,10 @@ export function jvmOf(
   return jvms.find(({ units }) => units.includes(unit));
 }
 
-/** `inputs` is the workspace without anything that a build made. */
-export async function build(
-  job: Job,
-  tool: BuildTool,
-  inputs: Survey = surveyOf(job.workspace.root),
-): Promise<Built> {
+/** The workspace must hold nothing that a build made. */
+export async function build(job: Job, tool: BuildTool): Promise<Built> {
   const { root, state } = job.workspace;
+  const inputs = surveyOf(root);
   const folder = join(state, `${tool.name}-${digestOf(job.project)}`);
   const units = unitsOf(job, tool);
   const setting = settingOf(job);

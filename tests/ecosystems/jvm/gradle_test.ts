@@ -1,0 +1,3 @@
+import { runnerContract } from "../contract.ts";
+
+runnerContract({ runner: "gradle", needs: ["gradle"] });
