@@ -19,6 +19,11 @@ export const COMMANDS: Record<string, Command> = {
     help: "Would the tests notice a small defect in the changed lines?",
     run: async (invocation) => (await import("./judge.ts")).runQuestion("mutate", invocation),
   },
+  audit: {
+    usage: "redgreen audit [RANGE]",
+    help: "Check each commit of a history",
+    run: async (invocation) => (await import("./audit.ts")).audit(invocation),
+  },
   plan: {
     usage: "redgreen plan [RANGE]",
     help: "Show what would run, and run nothing",

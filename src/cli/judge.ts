@@ -4,7 +4,7 @@ import { RedgreenError } from "../base/errors.ts";
 import { pathWithin } from "../base/paths.ts";
 import { print } from "../base/streams.ts";
 import { runTask } from "../commands/run.ts";
-import { resolveTask, type Task } from "../commands/task.ts";
+import { resolveTask } from "../commands/task.ts";
 import { ECOSYSTEMS } from "../ecosystems/all.ts";
 import { renderJson, writeReportFiles } from "../formats/files.ts";
 import { renderMarkdown } from "../formats/markdown.ts";
@@ -13,14 +13,17 @@ import { errorReport } from "../model/error_report.ts";
 import type { Question, Settings } from "../model/options.ts";
 import { EXIT_STATUS, type Report } from "../model/report.ts";
 import { type Invocation, withRange } from "./invocation.ts";
-import { progressFor } from "./progress.ts";
+import { withProgress } from "./progress.ts";
 
 export async function runQuestion(question: Question, invocation: Invocation): Promise<number> {
   let settings = invocation.settings;
   try {
     const task = await resolveTask(ECOSYSTEMS, question, withRange(invocation));
     settings = task.options;
-    const report = await withProgress(task, invocation.signal);
+    const report = await withProgress(
+      task.options,
+      (progress) => runTask(task, { progress, signal: invocation.signal }),
+    );
     printReport(report, settings, task.repository.root);
     return EXIT_STATUS[report.outcome];
   } catch (error) {
@@ -32,14 +35,13 @@ export async function runQuestion(question: Question, invocation: Invocation): P
   }
 }
 
-async function withProgress(task: Task, signal: AbortSignal): Promise<Report> {
-  using progress = progressFor(task.options);
-  return await runTask(task, { progress, signal });
+export function formatOf({ format }: Settings): NonNullable<Settings["format"]> {
+  return format ?? (Deno.stdout.isTerminal() ? "text" : "md");
 }
 
 /** Paths in the report start at `root`. */
 export function printReport(report: Report, settings: Settings, root: string): void {
-  const format = settings.format ?? (Deno.stdout.isTerminal() ? "text" : "md");
+  const format = formatOf(settings);
   if (format === "json") return print(renderJson(report));
   if (format === "md") return print(renderMarkdown(report));
   const isInside = pathWithin(root, Deno.cwd()) !== undefined;

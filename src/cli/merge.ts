@@ -1,12 +1,18 @@
 // The command `merge`.
-import { mergeFiles } from "../commands/merge.ts";
+import { mergeAuditFiles, mergeFiles } from "../commands/merge.ts";
 import { checkReportFiles, writeReportFiles } from "../formats/files.ts";
 import { EXIT_STATUS } from "../model/report.ts";
+import { showAudit } from "./audit.ts";
 import type { Invocation } from "./invocation.ts";
 import { printReport } from "./judge.ts";
 
 export async function merge({ operands, settings }: Invocation): Promise<number> {
   await checkReportFiles(settings);
+  const audit = await mergeAuditFiles(operands);
+  if (audit) {
+    await showAudit(audit, settings);
+    return 0;
+  }
   const report = await mergeFiles(operands, settings);
   await writeReportFiles(report, settings);
   printReport(report, settings, Deno.cwd());

@@ -11,6 +11,15 @@ export function progressFor({ quiet, verbose }: Options): Progress & Disposable 
   return isLive ? new LiveLine() : new Log();
 }
 
+/** The live line is gone by the time that the result is printed. */
+export async function withProgress<Result>(
+  options: Options,
+  work: (progress: Progress) => Promise<Result>,
+): Promise<Result> {
+  using progress = progressFor(options);
+  return await work(progress);
+}
+
 class Log implements Progress, Disposable {
   #unfinished = "";
   #started = performance.now();

@@ -1,9 +1,12 @@
 // Joins the reports of all shards into the one that a single run would give.
 import { RedgreenError, systemCause } from "../base/errors.ts";
-import { someOf } from "../base/words.ts";
+import type { Audit } from "../model/audit.ts";
+import type { AuditSource } from "../model/audit_totals.ts";
 import { resolveOptions, type Settings } from "../model/options.ts";
 import type { MutationReport, Report, ShardReport } from "../model/report.ts";
 import { concludeAll, inSourceOrder, scoreOf } from "../model/score.ts";
+import { mergeAudits } from "./audit/merge.ts";
+import { type Aspect, requireOneRun } from "./shards.ts";
 
 interface Shard extends ShardReport {
   /** Where it was read from. */
@@ -16,6 +19,22 @@ export async function mergeFiles(paths: string[], settings: Settings = {}): Prom
   const named: [string, Report][] = [];
   for (const path of paths) named.push([path, await readReport(path)]);
   return mergeReports(named, settings);
+}
+
+/** Undefined unless the files are audits. */
+export async function mergeAuditFiles(paths: string[]): Promise<AuditSource | undefined> {
+  const named: [string, Audit][] = [];
+  for (const path of paths) {
+    const audit: Audit | undefined = await Deno.readTextFile(path).then(JSON.parse).catch(() =>
+      undefined
+    );
+    if (Array.isArray(audit?.commits)) named.push([path, audit]);
+    else if (named.length === 0) return undefined;
+    else {throw new RedgreenError(
+        `Cannot merge ${path}: it is not a whole audit. Give the files that each shard wrote with --json.`,
+      );}
+  }
+  return named.length > 0 ? mergeAudits(named) : undefined;
 }
 
 async function readReport(path: string): Promise<Report> {
@@ -39,7 +58,7 @@ async function readReport(path: string): Promise<Report> {
 /** Each report comes with a name for messages. A threshold in `settings` beats the shards' own. */
 function mergeReports(named: [string, Report][], settings: Settings): Report {
   const shards = named.map(asShard).toSorted((a, b) => a.index - b.index);
-  requireOneRun(shards);
+  requireOneRun(shards, MUST_AGREE);
   const reports = shards.map(({ report }) => report);
   // Every shard runs the check. Where they disagree, a failure must not be lost.
   const lead = shards.find(({ check }) => check?.outcome === "fail") ?? shards[0]!;
@@ -94,36 +113,8 @@ function asShard([name, report]: [string, Report]): Shard {
   throw new RedgreenError(`Cannot merge ${name}: it is no shard. Make each part with --shard K/N.`);
 }
 
-const MUST_AGREE: [string, (shard: Shard) => unknown][] = [
+const MUST_AGREE: Aspect<Shard>[] = [
   ["judged different code", ({ report: { change } }) => `${change?.base} ${change?.tree}`],
   ["were made by different versions of redgreen", ({ report }) => report.tool.version],
-  ["count a different number of shards", ({ total }) => total],
   ["were made with different options", ({ command }) => command],
 ];
-
-function requireOneRun(shards: Shard[]): void {
-  const [first] = shards;
-  if (!first) throw new RedgreenError("Cannot merge nothing: name the JSON report of each shard.");
-  for (const [difference, aspect] of MUST_AGREE) {
-    const other = shards.find((shard) => aspect(shard) !== aspect(first));
-    if (!other) continue;
-    throw new RedgreenError(
-      `Cannot merge ${first.name} and ${other.name}: they ${difference}. ` +
-        "Run every shard with the same command, on the same commit.",
-    );
-  }
-  const repeated = shards.find(({ index }, position) => shards[position - 1]?.index === index);
-  if (repeated) {
-    throw new RedgreenError(
-      `Cannot merge shard ${repeated.index}/${first.total} twice (${repeated.name}). Give each once.`,
-    );
-  }
-  const missing = Array.from({ length: first.total }, (_, position) => position + 1)
-    .filter((wanted) => !shards.some(({ index }) => index === wanted));
-  if (missing.length > 0) {
-    const names = someOf(missing.map((index) => `${index}/${first.total}`), 8);
-    throw new RedgreenError(
-      `Cannot merge: shard ${names} is missing. Give the report of every shard.`,
-    );
-  }
-}

@@ -7,6 +7,7 @@ import { FileKinds } from "../syntax/file_kinds.ts";
 import type { Language } from "../syntax/language.ts";
 import { Languages } from "../syntax/languages.ts";
 import type { LentFolders } from "../workspace/lent_folders.ts";
+import type { AuditSupport } from "./audit_support.ts";
 import { type JunitStyle, JunitStyles } from "./junit/style.ts";
 import type { Job, Runner, Variables } from "./runner.ts";
 
@@ -20,6 +21,7 @@ export interface Ecosystem {
   junitStyles: JunitStyle[];
   /** Undefined where tests find their dependencies from any folder. */
   dependencies: Dependencies | undefined;
+  auditSupport?: AuditSupport;
   /** The runner of every test, where the options call for one of this ecosystem's. */
   forcedRunner?(options: Options, all: Ecosystems): Runner | undefined;
 }
@@ -64,6 +66,18 @@ export class Ecosystems {
     throw new RedgreenError(
       `Cannot use "${unknown}" for ${label}: give one of ${names.join(", ")}.`,
     );
+  }
+
+  /** Those of which a project has any code, as far as an audit needs to know them. */
+  withAuditSupport(
+    files: Files,
+  ): { auditSupport: AuditSupport; kinds: FileKinds; runners: Runner[] }[] {
+    return this.all.flatMap(({ auditSupport, conventions, runners }) => {
+      const kinds = new FileKinds([conventions]);
+      return auditSupport && files.paths.some((path) => kinds.codeKindOf(path))
+        ? { auditSupport, kinds, runners }
+        : [];
+    });
   }
 
   forcedRunner(options: Options): Runner | undefined {

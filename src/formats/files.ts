@@ -33,10 +33,21 @@ export async function checkReportFiles(settings: Settings): Promise<void> {
 
 export async function writeReportFiles(report: Report, settings: Settings): Promise<void> {
   for (const [format, path] of filesIn(settings)) {
-    const text = await RENDERERS[format](report);
-    await Deno.mkdir(dirname(path), { recursive: true })
-      .then(() => Deno.writeTextFile(path, text))
-      .catch((error) => Promise.reject(cannotWrite(format, path, error.message)));
+    await writePieces(format, path, [await RENDERERS[format](report)]);
+  }
+}
+
+/** `option` is the one that named the file. */
+export async function writePieces(
+  option: string,
+  path: string,
+  pieces: AsyncIterable<string> | Iterable<string>,
+): Promise<void> {
+  try {
+    await Deno.mkdir(dirname(path), { recursive: true });
+    await Deno.writeTextFile(path, ReadableStream.from(pieces));
+  } catch (error) {
+    throw cannotWrite(option, path, (error as Error).message);
   }
 }
 

@@ -83,7 +83,7 @@ async function findCommit(repository: Repository, name: string): Promise<string 
   return code === 0 && /^\w+\n$/.test(stdout) ? stdout.trim() : undefined;
 }
 
-async function commitNamed(repository: Repository, name: string): Promise<string> {
+export async function commitNamed(repository: Repository, name: string): Promise<string> {
   const commit = await findCommit(repository, name);
   if (commit) return commit;
   const remedy = repository.shallow

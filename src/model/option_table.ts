@@ -92,7 +92,11 @@ export const OPTION_GROUPS: Record<string, OptionSpec[]> = {
     { flag: "warm", onByDefault: true, local: true, help: "Start a fresh process for every mutant" },
     { flag: "failure-threshold", value: "WHEN", accepts: oneOf(["baseline", "survivors", "score"]), help: "Fail on baseline (default), survivors or score" },
     { flag: "min-score", value: "N", accepts: numberThat("a number from 0 to 100", (value) => value <= 100), help: "The lowest mutation score that passes" },
-    { flag: "shard", value: "K/N", accepts: SHARD, help: "This machine's share of mutants and hunks" },
+    { flag: "shard", value: "K/N", accepts: SHARD, help: "This machine's share of mutants and hunks, or commits" },
+  ],
+  "Audit": [
+    { flag: "last", value: "N", accepts: wholeNumber(1), local: true, help: "Only the last N commits (default: 50 without A..B)" },
+    { flag: "tasks", value: "FILE", path: true, local: true, help: "Write the proven fixes as SWE-bench tasks" },
   ],
   "Output": [
     { flag: "format", value: "text|md|json", accepts: oneOf(["text", "md", "json"]), help: "For stdout (default: text on a terminal, or md)" },

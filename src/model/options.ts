@@ -42,6 +42,10 @@ export interface Options {
   minScore?: number;
   /** `K/N`. */
   shard?: string;
+  /** Of `audit`: how many commits, and where to write the proven fixes. */
+  last?: number;
+  tasks?: string;
+
   format?: "text" | "md" | "json";
   json?: string;
   markdown?: string;

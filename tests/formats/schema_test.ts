@@ -3,6 +3,7 @@ import { reportSchema } from "../../scripts/report_schema.ts";
 import { errorReport } from "../../src/model/error_report.ts";
 import type { Report } from "../../src/model/report.ts";
 import { assertValidReport } from "../support/valid_report.ts";
+import auditSchema from "../../docs/audit.schema.json" with { type: "json" };
 import schema from "../../docs/report.schema.json" with { type: "json" };
 
 const blank = errorReport("check", "Cannot run.");
@@ -10,6 +11,7 @@ const blank = errorReport("check", "Cannot run.");
 Deno.test("the schema has every field of the report's type", () => {
   const remedy = "The schema is out of date. Run: deno run -A scripts/report_schema.ts";
   assertEquals(schema, reportSchema(), remedy);
+  assertEquals(auditSchema, reportSchema("Audit"), remedy);
 });
 
 Deno.test("the schema allows fields that a later version adds", () => {

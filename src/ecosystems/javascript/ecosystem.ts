@@ -1,10 +1,11 @@
 // JavaScript and TypeScript.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
-import { junitStyle } from "./junit_style.ts";
 import { deno } from "./deno/deno.ts";
 import { dependencies } from "./dependencies.ts";
+import { auditSupport } from "./audit_support.ts";
 import { jest } from "./jest/jest.ts";
+import { junitStyle } from "./junit_style.ts";
 import { mocha } from "./mocha/mocha.ts";
 import { node } from "./node/node.ts";
 import { javascript as language } from "./syntax/javascript.ts";
@@ -16,4 +17,5 @@ export const javascript: Ecosystem = {
   runners: [deno, vitest, jest, mocha, node],
   junitStyles: [junitStyle],
   dependencies,
+  auditSupport,
 };

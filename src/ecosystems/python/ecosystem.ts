@@ -1,8 +1,9 @@
 // Python.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
-import { junitStyle } from "./junit_style.ts";
 import { dependencies } from "./dependencies.ts";
+import { auditSupport } from "./audit_support.ts";
+import { junitStyle } from "./junit_style.ts";
 import { pytest, unittest } from "./runners.ts";
 import { python as language } from "./syntax/python.ts";
 
@@ -12,4 +13,5 @@ export const python: Ecosystem = {
   runners: [pytest, unittest],
   junitStyles: [junitStyle],
   dependencies,
+  auditSupport,
 };

@@ -2,8 +2,9 @@
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { cargoTest } from "./cargo/cargo.ts";
 import { conventions } from "./conventions.ts";
-import { junitStyle } from "./junit_style.ts";
 import { dependencies } from "./dependencies.ts";
+import { auditSupport } from "./audit_support.ts";
+import { junitStyle } from "./junit_style.ts";
 import { rust as language } from "./syntax/rust.ts";
 
 export const rust: Ecosystem = {
@@ -12,4 +13,5 @@ export const rust: Ecosystem = {
   runners: [cargoTest],
   junitStyles: [junitStyle],
   dependencies,
+  auditSupport,
 };

@@ -1,19 +1,18 @@
 // The report as one HTML page that needs nothing else, not even a network.
-import { createHash } from "node:crypto";
 import { count } from "../../base/words.ts";
 import type { Outcome, Report } from "../../model/report.ts";
 import { isDetected, percent } from "../../model/score.ts";
 import { survivorsIn } from "../mutant_phrases.ts";
 import { commitsOf, environmentOf, OUTCOME_WORDS } from "../phrases.ts";
 import { diffSection } from "./diff.ts";
-import { badge, type Content, Markup, markup, type Tone } from "./markup.ts";
+import { frameOf } from "./frame.ts";
+import { badge, type Content, type Markup, markup, type Tone } from "./markup.ts";
 import { hasViewer, survivorsSection, viewerSection } from "./mutants.ts";
 import { oldTestsSection } from "./old_tests.ts";
 import { verdictsSection } from "./verdicts.ts";
 import library from "mutation-testing-elements/dist/mutation-test-elements.js" with {
   type: "text",
 };
-import style from "./page.css" with { type: "text" };
 import viewer from "./viewer.js" with { type: "text" };
 
 const TONES: Record<Outcome, Tone> = {
@@ -25,41 +24,18 @@ const TONES: Record<Outcome, Tone> = {
 };
 
 export function renderHtml(report: Report): string {
-  // A browser hashes a script after it has made all line ends alike.
-  const scripts = hasViewer(report)
-    ? [library, viewer].map((code) => code.replace(/\r\n?/g, "\n"))
-    : [];
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policyFor(scripts)}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${OUTCOME_WORDS[report.outcome]} · redgreen ${report.command}</title>
-<style>${new Markup(style)}</style>
-</head>
-<body>
-${header(report)}
+  const scripts = hasViewer(report) ? [library, viewer] : [];
+  const [start, end] = frameOf(
+    `${OUTCOME_WORDS[report.outcome]} · redgreen ${report.command}`,
+    scripts,
+  );
+  const sections = [verdictsSection, oldTestsSection, survivorsSection, diffSection, viewerSection];
+  return markup`${start}${header(report)}
 <main>
-${
-    [verdictsSection, oldTestsSection, survivorsSection, diffSection, viewerSection].map((part) =>
-      part(report)
-    )
-  }
+${sections.map((part) => part(report))}
 </main>
 ${footer(report)}
-${scripts.map((code) => markup`<script>${new Markup(code)}</script>\n`)}</body>
-</html>
-`.html;
-}
-
-/** The page loads nothing and runs only our scripts, whatever the code under review contains. */
-function policyFor(scripts: string[]): string {
-  const hashes = scripts.map((code) =>
-    `'sha256-${createHash("sha256").update(code).digest("base64")}'`
-  );
-  return "default-src 'none'; style-src 'unsafe-inline'; img-src data:; " +
-    `script-src ${hashes.join(" ") || "'none'"}`;
+${end}`.html;
 }
 
 function header(report: Report): Markup {

@@ -1,0 +1,59 @@
+// What is installed where an audit runs, and how that differs from what a commit asks for.
+import { join, resolve } from "@std/path";
+import { followed } from "../../base/folders.ts";
+import { runProcess } from "../../base/process.ts";
+import { diffTrees } from "../../git/diff.ts";
+import { inheritedEnvironment } from "../../git/git.ts";
+import type { Store } from "../../git/store.ts";
+import type { Tree } from "../../git/tree.ts";
+import type { Task } from "../task.ts";
+
+/** Changes whenever a tool or an installed package does. */
+export async function toolsOf(
+  { ecosystems, repository, options }: Task,
+  head: Tree,
+  signal: AbortSignal,
+): Promise<unknown> {
+  const checkout = repository.root;
+  const marks = ecosystems.withAuditSupport(head).map(({ auditSupport }) =>
+    auditSupport.toolMarks({ checkout, head, options })
+  );
+  const answerTo = async (argv: string[]): Promise<string | undefined> => {
+    const supervision = { env: inheritedEnvironment(), timeoutMs: 60_000, signal };
+    const exit = await runProcess({ argv, cwd: checkout }, supervision).catch(() => undefined);
+    return exit?.stdout;
+  };
+  return [
+    repository.gitVersion,
+    Intl.DateTimeFormat().resolvedOptions().timeZone,
+    options.python,
+    options.out && resolve(options.out),
+    await Promise.all(marks.flatMap(({ commands }) => commands).map(answerTo)),
+    marks.flatMap(({ paths }) => paths).map((path) => followed(join(checkout, path))?.mtime),
+  ];
+}
+
+/** The files in which a commit asks for other packages than the checkout does. */
+export async function otherDependencies(
+  { ecosystems, options }: Task,
+  store: Store,
+  checkout: Tree,
+  tree: string,
+): Promise<string[]> {
+  if (options.setup) return [];
+  const installed = ecosystems.withAuditSupport(checkout).filter(({ auditSupport }) =>
+    auditSupport.usesInstalled
+  );
+  const differing: string[] = [];
+  for (const { path, head, base } of await diffTrees(store, checkout.id, tree)) {
+    if (!head || !installed.some(({ kinds }) => kinds.isManifest(path))) continue;
+    const [own, theirs] = await Promise.all(
+      [head, base].map(async (entry) =>
+        entry ? new TextDecoder().decode(await store.read(entry.id)) : ""
+      ),
+    );
+    const compared = await ecosystems.kinds.sharedSettingsOf(path)?.compare(theirs!, own!, path);
+    if (!compared || compared.purposes.has("dependencies")) differing.push(path);
+  }
+  return differing;
+}
