@@ -7,6 +7,14 @@ export class RedgreenError extends Error {
   wantsJson = false;
 }
 
+/** The tests cannot be started on the head, so that the set-up is at fault. */
+export class StartFailure extends RedgreenError {
+  /** `said` is the end of what the program printed. */
+  constructor(readonly summary: string, readonly remedy: string, readonly said: string = "") {
+    super(`${summary}. ${remedy}${said && `\n${said}`}`);
+  }
+}
+
 /** A signal asked us to stop. */
 export class Interrupted extends Error {
   override name = "Interrupted";

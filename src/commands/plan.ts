@@ -1,12 +1,14 @@
 // Which files count as what, and which tests would run, by which command.
+import { runProcess } from "../base/process.ts";
 import { commandLine } from "../base/shell.ts";
 import { VERSION } from "../base/version.ts";
 import type { Change } from "../change/change.ts";
 import { makePlan, type PlannedSuite, targetsOf } from "../change/plan.ts";
 import { readChange } from "../change/read_change.ts";
-import { requestFor } from "../engine/bench.ts";
-import { contextOf, type Controls } from "../engine/context.ts";
-import type { Inference } from "../engine/runner.ts";
+import { preparationFor, requestFor } from "../engine/bench.ts";
+import { type Context, contextOf, type Controls } from "../engine/context.ts";
+import type { Build, Inference, QueryLauncher } from "../engine/runner.ts";
+import { inheritedEnvironment } from "../git/git.ts";
 import type { ChangeReport, FileReport, TestRole } from "../model/report.ts";
 import { Storage } from "../workspace/storage.ts";
 import { changeReport } from "./report.ts";
@@ -45,7 +47,7 @@ export async function planDocument(task: Task, controls: Controls): Promise<Plan
       files: summary.files.map((file, index) => ({ ...file, why: change.files[index]!.why })),
     },
     tests: planned.flatMap(testsOf),
-    commands: await Promise.all(planned.map((each) => commandOf(task, change, each))),
+    commands: await Promise.all(planned.map((each) => commandOf(task, context, change, each))),
     warnings: [...change.warnings, ...warnings],
   };
 }
@@ -70,14 +72,29 @@ function testsOf({ suite, files }: PlannedSuite): ListedTest[] {
 
 async function commandOf(
   { options, repository }: Task,
+  { signal }: Context,
   change: Change,
   { suite, files }: PlannedSuite,
 ): Promise<PlanDocument["commands"][number]> {
+  const { runner, project } = suite;
   const request = await requestFor(options, repository.root, change.head, {
     suite,
     targets: targetsOf(files),
   });
-  const command = commandLine(await suite.runner.describe(request));
-  const inferred = await suite.runner.inferences?.(request) ?? [];
-  return { runner: suite.runner.name, folder: suite.project || ".", command, inferred };
+  const env = inheritedEnvironment();
+  const launcher: QueryLauncher = {
+    env,
+    build: (query) => runProcess(query, { env, timeoutMs: options.timeout * 1000, signal }),
+  };
+  const { builds } = await preparationFor(runner, request, change, change.head);
+  return {
+    runner: runner.name,
+    folder: project || ".",
+    command: commandLine(await runner.describe(request)),
+    inferred: [...await runner.inferences?.(request, launcher) ?? [], ...builds.map(inferenceOf)],
+  };
+}
+
+function inferenceOf({ line, from, isOnDemand }: Build): Inference {
+  return { what: isOnDemand ? "build if needed" : "build", value: line, from };
 }

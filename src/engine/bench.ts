@@ -15,14 +15,17 @@ import type { Files } from "../git/tree.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { Options } from "../model/options.ts";
 import type { Results } from "../model/results.ts";
+import type { ChangeOutline } from "../syntax/conventions.ts";
 import type { LentFolders } from "../workspace/lent_folders.ts";
 import type { WorkspaceSource } from "../workspace/source.ts";
 import { TemporaryFolder } from "../workspace/temporary.ts";
 import { Workspace } from "../workspace/workspace.ts";
+import { BuildDemand, runBuilds } from "./builds.ts";
 import type { Context } from "./context.ts";
 import type {
   Job,
   Launcher,
+  Preparation,
   Request,
   Runner,
   Suite,
@@ -102,14 +105,50 @@ export class Bench implements AsyncDisposable {
 
   /** Every run starts from a restored workspace, so that none sees what another left. */
   async run(variant: Variant, order: Order): Promise<Run> {
-    const run = await this.#blankRun(variant, order);
-    run.results = this.#tidy(await order.suite.runner.run(await this.#prepare(run, order)));
-    run.edited = (await this.workspace.editedFiles()).filter((path) =>
-      !this.context.ecosystems.kinds.isLockFile(path)
-    );
+    const run = await this.#runAsNeeded(variant, order);
     await this.source.lent.afterRun();
     await this.source.onRun(run);
     return run;
+  }
+
+  async #runAsNeeded(variant: Variant, order: Order): Promise<Run> {
+    const blank = await this.#blankRun(variant, order);
+    const all = await this.#preparationFor(blank.tree, order);
+    const builds = all.builds.filter(({ isOnDemand }) => !isOnDemand);
+    if (builds.length === all.builds.length) return this.#fill(blank, order, all);
+    return BuildDemand.of(order.suite).run(
+      (withAll) =>
+        this.#fill({ ...blank, commands: [] }, order, withAll ? all : { ...all, builds }),
+      order.targets.map(({ file }) => file),
+      blank.tree === this.source.change.head.id,
+    );
+  }
+
+  async #fill(run: Run, order: Order, preparation: Preparation): Promise<Run> {
+    const job = await this.#prepare(run, order, preparation);
+    const isBuilt = preparation.builds.length > 0;
+    const problems = await runBuilds(preparation.builds, job);
+    if (isBuilt) await this.workspace.acceptEdits();
+    run.results = this.#tidy(
+      problems.length > 0 ? { cases: [], problems } : await order.suite.runner.run(job),
+    );
+    // A test that does not load the fix may well load its build.
+    for (const result of isBuilt ? run.results.cases : []) result.loadsFix ||= undefined;
+    run.edited = (await this.workspace.editedFiles()).filter((path) =>
+      !this.context.ecosystems.kinds.isLockFile(path)
+    );
+    return run;
+  }
+
+  async #preparationFor(tree: string, order: Order): Promise<Preparation> {
+    const { context: { options, ecosystems }, source: { repository, change, store } } = this;
+    const request = await requestFor(options, repository.root, change.head, order);
+    // The fix can be in how the project is built.
+    const mayDiffer = tree !== change.head.id &&
+      change.files.some(({ path, holdsFix }) => holdsFix && ecosystems.kinds.isManifest(path));
+    const { runner } = order.suite;
+    const files = mayDiffer && runner.preparation ? await store.tree(tree) : change.head;
+    return preparationFor(runner, request, change, files);
   }
 
   /** The runner's quicker way to try these mutants, if it has one. Dispose of it before `run`. */
@@ -118,7 +157,11 @@ export class Bench implements AsyncDisposable {
     const { options, signal } = this.context;
     if (!mayBeWarm(runner, options)) return undefined;
     const run = await this.#blankRun(GREEN, order);
-    const job = await this.#prepare(run, order);
+    const preparation = await this.#preparationFor(run.tree, order);
+    // Each mutant would need a build of its own.
+    const { isShown } = BuildDemand.of(order.suite);
+    if (preparation.builds.some(({ isOnDemand }) => isShown || !isOnDemand)) return undefined;
+    const job = await this.#prepare(run, order, { ...preparation, builds: [] });
     await using resources = new AsyncDisposableStack();
     const workers = resources.use(new AsyncDisposableStack());
     const temporaryEnv = this.temporary?.env ?? {};
@@ -196,7 +239,7 @@ export class Bench implements AsyncDisposable {
   }
 
   /** Puts the variant and its dependencies in place. */
-  async #prepare(run: Run, order: Order): Promise<Job> {
+  async #prepare(run: Run, order: Order, { builds, ignoredFiles }: Preparation): Promise<Job> {
     const { context: { options, ecosystems }, source: { repository, change }, workspace } = this;
     const { root, state, scratch } = workspace;
     const job: Job = {
@@ -207,7 +250,10 @@ export class Bench implements AsyncDisposable {
       launcher: this.#launcherFor(run, order),
     };
     await this.temporary?.empty();
-    const touched = await workspace.restore(run.tree, ecosystems.spare);
+    const touched = await workspace.restore(run.tree, ecosystems.spare, {
+      ignoredFiles,
+      isRebuilt: !!options.setup || builds.length > 0,
+    });
     for (const dependencies of ecosystems.dependenciesOf(order.suite.runner, change.head)) {
       Object.assign(
         job.launcher.env,
@@ -272,6 +318,18 @@ export function mayBeWarm(
   options: Options,
 ): runner is Runner & Required<Pick<Runner, "warm">> {
   return runner.warm !== undefined && options.warm && !options.setup;
+}
+
+/** `--setup` takes the place of the project's own builds. */
+export async function preparationFor(
+  runner: Runner,
+  request: Request,
+  change: ChangeOutline,
+  files: Files,
+): Promise<Preparation> {
+  const { builds = [], ignoredFiles = [] } = await runner.preparation?.(request, change, files) ??
+    {};
+  return { builds: request.options.setup ? [] : builds, ignoredFiles };
 }
 
 export async function requestFor(

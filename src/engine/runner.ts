@@ -3,7 +3,8 @@ import type { Command, Exit, Worker } from "../base/process.ts";
 import type { Files } from "../git/tree.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { Options } from "../model/options.ts";
-import type { CaseResult, Results } from "../model/results.ts";
+import type { CaseResult, Problem, Results } from "../model/results.ts";
+import type { ChangeOutline } from "../syntax/conventions.ts";
 import type { TestDefinition } from "../syntax/language.ts";
 
 export interface Runner {
@@ -23,8 +24,10 @@ export interface Runner {
   suiteAround?(source: string, testFiles: string[], files: Files): Promise<string[]>;
   /** The command as a person would type it, for `plan`. Starts nothing. */
   describe(request: Request): Promise<string[]>;
+  /** What the project does before it starts the runner. `files` are those of the variant. */
+  preparation?(request: Request, change: ChangeOutline, files: Files): Promise<Preparation>;
   /** What it takes from the project's own declarations, for `plan`. Runs no test and no build. */
-  inferences?(request: Request): Promise<Inference[]>;
+  inferences?(request: Request, launcher: QueryLauncher): Promise<Inference[]>;
   /** Throws a RedgreenError if the runner is missing. Whatever the tests do is a result. */
   run(job: Job): Promise<Results>;
   /** A quicker way to try many mutants. Undefined where this project allows none. */
@@ -43,9 +46,28 @@ export interface Detection {
   profile?: string;
 }
 
+export interface Preparation {
+  /** In their order. */
+  builds: Build[];
+  /** The git-ignored files that the project's test command names. */
+  ignoredFiles: string[];
+}
+
+/** A build that the project declares, made anew in the workspace before each run. */
+export interface Build {
+  line: string;
+  /** Where it is declared, in words. */
+  from: string;
+  /** The tests may not use its output, so it is made only if they fail without it. */
+  isOnDemand: boolean;
+  command(job: Job): Command;
+  /** The errors in its output that have a place, so that a test which causes one can be cut out. */
+  errorsIn(output: string): Pick<Problem, "message" | "at">[];
+}
+
 /** Something that no option said. */
 export interface Inference {
-  what: "script" | "configuration" | "variables" | "build" | "interpreter";
+  what: "script" | "configuration" | "variables" | "build" | "build if needed" | "interpreter";
   value: string;
   /** The file or the tool that said so. */
   from: string;
@@ -131,6 +153,8 @@ export interface Launcher {
   /** Shows a line of progress for a command whose own output is only for machines. */
   print(line: string): void;
 }
+
+export type QueryLauncher = Pick<Launcher, "env" | "build">;
 
 /** The workspace holds the head, and is the warm path's own until that is disposed. */
 export interface WarmJob extends Job {

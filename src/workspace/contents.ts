@@ -1,8 +1,9 @@
 // All that a workspace holds for one tree: git's files, and those that git does not provide.
 import { join } from "@std/path";
+import { isFile } from "../base/folders.ts";
 import { isSubmodule, type Tree } from "../git/tree.ts";
 import type { Copy } from "./copies.ts";
-import { chooseIgnoredFiles } from "./ignored_files.ts";
+import { chooseIgnoredFiles, type IgnoredFile } from "./ignored_files.ts";
 import { isAttributesFile, LfsFiles, usesLfs } from "./lfs.ts";
 import type { WorkspaceSource } from "./source.ts";
 import { withSubmodules } from "./submodules.ts";
@@ -13,12 +14,20 @@ export interface Layout {
   copies: Copy[];
 }
 
+/** What one run asks of its workspace. */
+export interface RunNeeds {
+  /** Git-ignored files to bring besides the usual ones. */
+  ignoredFiles?: string[];
+  /** A build follows, which must not take a copy for up to date. */
+  isRebuilt?: boolean;
+}
+
 export class Contents {
   static readonly #ofHead = new WeakMap<Tree, Contents>();
 
   readonly #layouts = new Map<string, Promise<Layout>>();
   readonly #lfs: LfsFiles;
-  #ignored?: Promise<Copy[]>;
+  #ignored?: Promise<IgnoredFile[]>;
   #isPlain?: Promise<boolean>;
   #tags?: Promise<string>;
 
@@ -39,15 +48,17 @@ export class Contents {
     return this.#layouts.get(tree)!;
   }
 
-  ignoredFiles(): Promise<Copy[]> {
-    const { repository: { root }, options } = this.source;
-    return this.#ignored ??= chooseIgnoredFiles(this.source).then((files) =>
-      files.map(({ path, suspect }) => ({
-        path,
-        from: join(root, path),
-        outdated: suspect && !!options.setup,
-      }))
-    );
+  async ignoredFiles({ ignoredFiles = [], isRebuilt }: RunNeeds): Promise<Copy[]> {
+    const { repository: { root }, change: { head } } = this.source;
+    const chosen = await (this.#ignored ??= chooseIgnoredFiles(this.source));
+    const named = ignoredFiles
+      .filter((path) => !head.has(path) && !path.startsWith("..") && isFile(join(root, path)))
+      .map((path) => ({ path, suspect: false }));
+    return [...chosen, ...named].map(({ path, suspect }) => ({
+      path,
+      from: join(root, path),
+      outdated: suspect && !!isRebuilt,
+    }));
   }
 
   /** The user's tags, as lines of a `packed-refs` file. */

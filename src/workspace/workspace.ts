@@ -5,7 +5,7 @@ import { ensureFolder, lookAt, removeFolder } from "../base/folders.ts";
 import { firstLine } from "../base/words.ts";
 import type { Git } from "../git/git.ts";
 import type { Slot } from "./cache.ts";
-import { Contents } from "./contents.ts";
+import { Contents, type RunNeeds } from "./contents.ts";
 import { Copies } from "./copies.ts";
 import { isAttributesFile } from "./lfs.ts";
 import { breakSeal, seal } from "./seal.ts";
@@ -57,13 +57,13 @@ export class Workspace implements AsyncDisposable {
    * except those that match a .gitignore pattern in `spare`. Returns the paths that it wrote or
    * removed.
    */
-  async restore(tree: string, spare: string[]): Promise<string[]> {
+  async restore(tree: string, spare: string[], needs: RunNeeds = {}): Promise<string[]> {
     const { root, scratch, source } = this;
     this.#spare = spare;
     this.#ensureFolders();
     const [layout, ignored, tags] = await Promise.all([
       this.#contents.layoutOf(tree),
-      this.#contents.ignoredFiles(),
+      this.#contents.ignoredFiles(needs),
       this.#contents.tags(),
       removeFolder(scratch),
     ]);

@@ -2,11 +2,16 @@
 import { commandLine } from "../../base/shell.ts";
 import type { Inference, Request, Runner } from "../../engine/runner.ts";
 import { detectBy, ownScript, type Signs } from "./detection.ts";
+import { preparationOf } from "./preparation.ts";
 import type { Script } from "./scripts/script.ts";
 
-export function declaredBy(signs: Signs): Pick<Runner, "detect" | "inferences"> {
+export function declaredBy(signs: Signs): Pick<Runner, "detect" | "preparation" | "inferences"> {
   return {
     detect: (file, files) => detectBy(signs, file, files),
+    async preparation(request, change, files) {
+      const script = await scriptOf(signs, { ...request, head: files });
+      return preparationOf(script, request, change, files);
+    },
     inferences: async (request) => inferencesFrom(await scriptOf(signs, request)),
   };
 }

@@ -1,5 +1,5 @@
 // Starts a runner that npm installs, from the project's own dependencies.
-import { dirname, join } from "@std/path";
+import { DELIMITER, dirname, join } from "@std/path";
 import { RedgreenError } from "../../base/errors.ts";
 import { foldersAbove } from "../../base/paths.ts";
 import type { Command } from "../../base/process.ts";
@@ -64,3 +64,12 @@ const PROGRAM_THROUGH_NODE = `
   const manifest = require.resolve(name + "/package.json");
   const { bin } = require(manifest);
   require("path").join(manifest, "..", bin[name] || bin)`;
+
+/** The PATH of a script that runs in this folder. */
+export function pathFor({ workspace, launcher: { env } }: Job, folder: string): Variables {
+  const programs = foldersAbove(`${folder}/`)
+    .map((each) => join(workspace.root, each, "node_modules", ".bin"));
+  // Windows spells it `Path`.
+  const name = Object.keys(env).find((each) => each.toUpperCase() === "PATH") ?? "PATH";
+  return { [name]: [...programs, env[name] ?? ""].join(DELIMITER) };
+}

@@ -1,6 +1,6 @@
 // Turns a plug-in's events into results.
 import { stripAnsiCode } from "@std/fmt/colors";
-import { RedgreenError } from "../../base/errors.ts";
+import { StartFailure } from "../../base/errors.ts";
 import { pathWithin } from "../../base/paths.ts";
 import type { Exit } from "../../base/process.ts";
 import { lastLines } from "../../base/words.ts";
@@ -33,10 +33,11 @@ export async function resultsOf(job: Job, events: Event[], exit: Exit): Promise<
 function notBegun(job: Job, exit: Exit): Results {
   const said = withoutFrames(exit.stderr.trim() || exit.stdout);
   if (job.workspace.isHead) {
-    throw new RedgreenError(
+    throw new StartFailure(
       `Cannot start the test runner in ${job.project || "the repository's root"}: it exited ` +
-        `with status ${exit.code}. Say how it starts with --exec, or build what it needs with ` +
-        `--setup.\n${lastLines(said, 12)}`,
+        `with status ${exit.code}`,
+      "Say how it starts with --exec, or build what it needs with --setup.",
+      lastLines(said, 12),
     );
   }
   const message = said.split("\n").find((line) => /error/i.test(line)) ?? lastLines(said, 1);

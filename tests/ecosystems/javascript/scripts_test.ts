@@ -14,7 +14,9 @@ async function startOf(scripts: object, others: Record<string, string> = {}) {
   const options = resolveOptions("check", {});
   const { runner, project } = (await new Suites(ECOSYSTEMS, head, options).of(FILE))!;
   const request = { checkout: "/", project, targets: [{ file: FILE }], head, options };
-  const variables = (await runner.inferences!(request)).find(({ what }) => what === "variables");
+  const variables = (await runner.inferences!(request, undefined as never)).find(({ what }) =>
+    what === "variables"
+  );
   const words = (await runner.describe(request)).filter((word) => !/^--ci$|a\.test/.test(word));
   return [`${project}:`, variables?.value ?? [], ...words].flat().join(" ");
 }

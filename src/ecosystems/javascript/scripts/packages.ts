@@ -1,6 +1,7 @@
 // The packages of a repository, with their scripts.
-import { fileNameOf, folderOf, inFolder } from "../../../base/paths.ts";
+import { inFolder } from "../../../base/paths.ts";
 import type { Files } from "../../../git/tree.ts";
+import { layoutOf } from "../layout.ts";
 import { type Json, objectIn, readJson } from "../package_json.ts";
 
 export interface Package {
@@ -15,8 +16,9 @@ export interface Definition {
   line: string;
   /** The repository path of the file that holds it. */
   file: string;
-  /** The scripts that run before it. */
-  after: string[];
+  /** The scripts that run before it, and after it. */
+  pre: string[];
+  post: string[];
 }
 
 const known = new WeakMap<Files, Map<string, Promise<Package>>>();
@@ -30,8 +32,8 @@ export function packageAt(files: Files, folder: string): Promise<Package> {
 }
 
 export function packagesIn(files: Files): Promise<Package[]> {
-  const manifests = files.paths.filter((path) => fileNameOf(path) === "package.json");
-  return Promise.all(manifests.map((path) => packageAt(files, folderOf(path))));
+  const folders = new Set(layoutOf(files).packages);
+  return Promise.all([...folders].map((folder) => packageAt(files, folder)));
 }
 
 async function readPackage(files: Files, folder: string): Promise<Package> {
@@ -39,14 +41,19 @@ async function readPackage(files: Files, folder: string): Promise<Package> {
   const manifest = await readJson(files, file);
   const scripts = new Map<string, Definition>();
   for (const [name, line] of Object.entries(objectIn(manifest.scripts))) {
-    scripts.set(name, { line: String(line), file, after: [`pre${name}`] });
+    scripts.set(name, { line: String(line), file, pre: [`pre${name}`], post: [`post${name}`] });
   }
   for (const file of ["deno.json", "deno.jsonc"].map((name) => inFolder(folder, name))) {
     for (const [name, task] of Object.entries(objectIn((await readJson(files, file)).tasks))) {
       const { command = "", dependencies = [] } = typeof task === "string"
         ? { command: task, dependencies: [] }
         : objectIn(task);
-      scripts.set(name, { line: String(command), file, after: [dependencies].flat().map(String) });
+      scripts.set(name, {
+        line: String(command),
+        file,
+        pre: [dependencies].flat().map(String),
+        post: [],
+      });
     }
   }
   return { folder, name: manifest.name, manifest, scripts };
@@ -55,12 +62,13 @@ async function readPackage(files: Files, folder: string): Promise<Package> {
 /** The packages that these depend on, and they themselves. Each comes after all that it needs. */
 export function withDependencies(start: Package[], all: Package[]): Package[] {
   const [seen, ordered] = [new Set<Package>(), [] as Package[]];
+  const byName = new Map(all.map((each) => [each.name, each]));
   const visit = (each: Package): void => {
     if (seen.has(each)) return;
     seen.add(each);
     const needs = ["dependencies", "devDependencies", "peerDependencies"]
       .flatMap((kind) => Object.keys(objectIn(each.manifest[kind])));
-    all.filter(({ name }) => needs.includes(name as string)).forEach(visit);
+    needs.flatMap((name) => byName.get(name) ?? []).forEach(visit);
     ordered.push(each);
   };
   start.forEach(visit);

@@ -62,15 +62,17 @@ async function follow(outer: Place, inherited: Surroundings): Promise<Step[]> {
   const id = `${owner.folder}\0${script}`;
   if (!definition || outer.trail.includes(id)) return [];
   const place = { ...outer, trail: [...outer.trail, id] };
-  const steps: Step[] = [];
-  for (const earlier of definition.after) {
-    steps.push(
-      ...await follow({ ...place, call: { owner, script: earlier, args: [] } }, inherited),
-    );
-  }
+  const hooks = async (names: string[]): Promise<Step[]> => {
+    const calls = names.map((script) => ({ owner, script, args: [] }));
+    return (await Promise.all(calls.map((call) => follow({ ...place, call }, inherited)))).flat();
+  };
   const env = { ...inherited.env, ...variablesOf(outer.call) };
   const sequence = await sequenceOf(`${definition.line} ${commandLine(args)}`);
-  return [...steps, ...await walk(sequence, place, { ...inherited, folder: owner.folder, env })];
+  return [
+    ...await hooks(definition.pre),
+    ...await walk(sequence, place, { ...inherited, folder: owner.folder, env }),
+    ...await hooks(definition.post),
+  ];
 }
 
 /** What npm tells a script of itself. */
