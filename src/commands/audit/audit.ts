@@ -62,7 +62,7 @@ export async function runAudit(task: Task, controls: Controls): Promise<Finished
         task,
         commit,
         { signal, leastLimitMs: controls.leastLimitMs },
-        (tree) => otherDependencies(task, storage.store, checkout, tree),
+        (report) => otherDependencies(task, storage.store, checkout, report),
       ),
     );
   }

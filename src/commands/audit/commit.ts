@@ -19,7 +19,7 @@ export async function checkCommit(
   audit: Task,
   commit: Commit,
   controls: Controls,
-  differencesFrom: (tree: string) => Promise<string[]>,
+  differencesFrom: (report: Report) => Promise<string[]>,
 ): Promise<StoredRow> {
   const task = taskFor(audit, commit.commit);
   const { out } = audit.options;
@@ -47,7 +47,7 @@ export async function checkCommit(
     stoppedBy: REQUIRES.filter((require) =>
       isStopped(require === "useful" ? underUseful : report, require)
     ),
-    otherDependencies: report.tests.length > 0 ? await differencesFrom(report.change!.tree) : [],
+    otherDependencies: await differencesFrom(report),
     report,
   };
   if (audit.options.tasks === undefined || row.kind !== "caught") return { row };

@@ -1,11 +1,13 @@
 // What is installed where an audit runs, and how that differs from what a commit asks for.
 import { join, resolve } from "@std/path";
 import { followed } from "../../base/folders.ts";
+import { folderOf, isUnder } from "../../base/paths.ts";
 import { runProcess } from "../../base/process.ts";
 import { diffTrees } from "../../git/diff.ts";
 import { inheritedEnvironment } from "../../git/git.ts";
 import type { Store } from "../../git/store.ts";
 import type { Tree } from "../../git/tree.ts";
+import type { Report } from "../../model/report.ts";
 import type { Task } from "../task.ts";
 
 /** Changes whenever a tool or an installed package does. */
@@ -38,15 +40,17 @@ export async function otherDependencies(
   { ecosystems, options }: Task,
   store: Store,
   checkout: Tree,
-  tree: string,
+  { change, tests }: Report,
 ): Promise<string[]> {
-  if (options.setup) return [];
+  if (options.setup || tests.length === 0) return [];
   const installed = ecosystems.withAuditSupport(checkout).filter(({ auditSupport }) =>
     auditSupport.usesInstalled
   );
   const differing: string[] = [];
-  for (const { path, head, base } of await diffTrees(store, checkout.id, tree)) {
-    if (!head || !installed.some(({ kinds }) => kinds.isManifest(path))) continue;
+  for (const { path, head, base } of await diffTrees(store, checkout.id, change!.tree)) {
+    // Those of the docs, or of another package, say nothing of these tests.
+    const isTheirs = tests.some(({ file }) => isUnder(folderOf(path), file));
+    if (!head || !isTheirs || !installed.some(({ kinds }) => kinds.isManifest(path))) continue;
     const [own, theirs] = await Promise.all(
       [head, base].map(async (entry) =>
         entry ? new TextDecoder().decode(await store.read(entry.id)) : ""
