@@ -27,9 +27,10 @@ export class SuiteFinder {
 
   /** Every test file, by suite. */
   async all(): Promise<Map<Suite, string[]>> {
-    const { head, roles, kinds } = this.change;
+    const { head, roles, kinds, languages } = this.change;
     const candidates = head.paths.filter((path) =>
-      roles.mayRun(path) && kinds.isCode(path) && kinds.isTestPath(path)
+      roles.mayRun(path) && kinds.isCode(path) &&
+      (kinds.isTestPath(path) || languages.of(path)?.inlineTests)
     );
     for (const path of candidates) await this.#detect(path);
     return this.#bySuite(candidates.filter((path) => this.#suites.get(path)));

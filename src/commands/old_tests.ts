@@ -13,7 +13,7 @@ import type { ObservedTest } from "../model/verdict.ts";
 import { addTestsAroundFix, addTestsUnderSetUp } from "../old_tests/around.ts";
 import { AtHead } from "../old_tests/at_head.ts";
 import { observeOldTest } from "../old_tests/observed.ts";
-import { addDeselected } from "../old_tests/settings.ts";
+import { findDeselected } from "../old_tests/settings.ts";
 import { oldTestsAmong, unseenSuccessors } from "../old_tests/standings.ts";
 import { takenAway } from "../old_tests/taken_away.ts";
 
@@ -45,11 +45,8 @@ export async function observeOldTests(
   try {
     await addTestsUnderSetUp(found, reversed, suites);
     if (options.refactor) await addTestsAroundFix(found, reversed, suites);
-    const deselected = await addDeselected(found, [{ change, benches, suites: plan.suites }, {
-      change: reversed,
-      benches: oldBenches,
-      suites,
-    }]);
+    const base = { change: reversed, benches: oldBenches, suites };
+    const deselected = await findDeselected(found, { change, benches, suites: plan.suites }, base);
     const { planned, unsupported } = await bySuite(suites, found);
     const { tests } = await observeTests(oldBenches, reversed, planned, {
       redFirst: true,
@@ -57,7 +54,10 @@ export async function observeOldTests(
     });
     const oldTests = await oldTestsAmong(change, reversed, found, tests);
 
-    const unseen = await bySuite(plan.suites, unseenSuccessors(change, oldTests, checked));
+    const unseen = await bySuite(
+      plan.suites,
+      unseenSuccessors(change, oldTests, checked, deselected),
+    );
     const hasFix = change.files.some(({ holdsFix }) => holdsFix);
     const successors =
       (await observeTests(benches, change, unseen.planned, { redFirst: !hasFix })).tests;
@@ -77,7 +77,7 @@ export async function observeOldTests(
       const { addLostMutants } = await import("./weakened.ts");
       await addLostMutants(
         { benches, change, plan },
-        { benches: oldBenches, change: reversed, suites },
+        base,
         oldTests,
         observed,
       );
@@ -85,7 +85,7 @@ export async function observeOldTests(
     const warnings = unsupported.length === 0
       ? []
       : [`The old tests in ${someOf(unsupported)} were not run, as no runner claims them.`];
-    return { observed, successors, warnings };
+    return { observed, successors, warnings: [...deselected.warnings, ...warnings] };
   } catch (error) {
     // A gate that rests on the old tests cannot do without them.
     if (!(error instanceof RedgreenError) || options.refactor || options.oldTests === "block") {

@@ -4,9 +4,7 @@ import { essenceOf } from "../change/edited_declarations.ts";
 import { bySuite, type Plan } from "../change/plan.ts";
 import { PlannedTests } from "../change/planned_tests.ts";
 import { changeAt } from "../change/reversed.ts";
-import type { Suites } from "../change/suites.ts";
 import { fixIn, withoutFix } from "../change/without_fix.ts";
-import type { Benches } from "../engine/benches.ts";
 import { GREEN } from "../engine/variant.ts";
 import type { Mutant } from "../model/mutant.ts";
 import { type ObservedOldTest, passesOnHead } from "../model/old_tests.ts";
@@ -16,22 +14,18 @@ import { withinBudget } from "../mutate/budget.ts";
 import { mutantsIn } from "../mutate/mutants.ts";
 import { tryGiven } from "../mutate/mutation.ts";
 import { functionsReachedBy, type ReachedFunction } from "../old_tests/reached_code.ts";
+import type { Side } from "../old_tests/settings.ts";
 import type { OldTest } from "../old_tests/standings.ts";
-
-interface Side {
-  benches: Benches;
-  change: Change;
-}
 
 /** Gives each of `observed` that is weakened its mutant. `oldTests` are the same tests, in that order. */
 export async function addLostMutants(
-  head: Side & { plan: Plan },
-  base: Side & { suites: Suites },
+  head: Omit<Side, "suites"> & { plan: Plan },
+  base: Side,
   oldTests: OldTest[],
   observed: ObservedOldTest[],
 ): Promise<void> {
   const altered = oldTests.flatMap((old, index) => {
-    const { source, test, reason, successors: [now] } = old;
+    const { source, test, reason, self: now } = old;
     const { cases } = observed[index]!;
     const stillRuns = cases.every(({ standing }) =>
       standing === "passes" || standing === "catches"

@@ -109,7 +109,8 @@ export interface Job extends Request {
    * Under `list` only the names are wanted, and a runner that can get them without running the
    * cases does so. Under `fail-fast` the first failure settles the matter, so it may stop there.
    * `discover` is `list`, but of the tests that the project's own test command would run: the
-   * runner finds the files by its settings, among the targets.
+   * runner finds the files by its settings, among the targets. It leaves the others out, or
+   * reports them as skipped.
    */
   mode: "run" | "list" | "discover" | "fail-fast";
   launcher: Launcher;
@@ -205,4 +206,9 @@ export interface Baseline {
   sharesState?: boolean;
   /** No attempt changes a source file, so no test can tell mutants apart by their text. */
   keepsText?: boolean;
+}
+
+/** Whether only the names of the cases are wanted. */
+export function onlyLists(mode: Job["mode"]): boolean {
+  return mode === "list" || mode === "discover";
 }

@@ -41,7 +41,7 @@ export async function addTestsUnderSetUp(
   reversed: Change,
   suites: Suites,
 ): Promise<void> {
-  const { files, kinds } = reversed;
+  const { files, kinds, languages } = reversed;
   const mentions = new Mentions(reversed, files);
   for (const file of suites.forced ? [] : files) {
     if (
@@ -49,7 +49,8 @@ export async function addTestsUnderSetUp(
       !await mentions.isSetUpFile(file.path)
     ) continue;
     for (const [{ project }, tests] of await new SuiteFinder(reversed, suites).all()) {
-      for (const path of isUnder(project, file.path) ? tests : []) {
+      const isAlike = languages.of(tests[0]!)?.dialect === languages.of(file.path)?.dialect;
+      for (const path of isAlike && isUnder(project, file.path) ? tests : []) {
         found.addFile(path, await reversed.sources.head.get(path), {
           ...UNCHANGED,
           cause: file.basePath,

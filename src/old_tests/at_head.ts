@@ -57,7 +57,7 @@ const MOST_TELLING_FIRST: Standing[] = [
   "deselected",
 ];
 
-export function standingOfTest({ cases }: ObservedTest): Standing {
+export function standingOfTest({ cases }: Pick<ObservedTest, "cases">): Standing {
   const all = cases.map(standingOf);
   return MOST_TELLING_FIRST.find((standing) => all.includes(standing)) ?? "unknown";
 }

@@ -6,14 +6,14 @@ import { type ObservedOldTest, type OldCase, passesOnHead } from "../model/old_t
 import type { Observation, ObservedTest } from "../model/verdict.ts";
 import type { AtHead } from "./at_head.ts";
 import { alterationOf } from "./expectations.ts";
-import { type OldTest, placeOf } from "./standings.ts";
+import type { Deselected } from "./settings.ts";
+import { type OldTest, placesOf } from "./standings.ts";
 
 export interface Surroundings {
   change: Change;
   reversed: Change;
   atHead: AtHead;
-  /** The old tests that the head's settings leave out, as `file\0name`. */
-  deselected: Set<string>;
+  deselected: Deselected;
   /** The messages of the change's commits. */
   messages: string[];
 }
@@ -21,16 +21,20 @@ export interface Surroundings {
 export async function observeOldTest(old: OldTest, around: Surroundings): Promise<ObservedOldTest> {
   const { change, reversed, atHead, deselected, messages } = around;
   const { runner, file, line, name } = old.seen;
-  const { standings, successor, declared } = placeOf(change, old, atHead);
+  const places = placesOf(change, old, atHead);
   const cases: OldCase[] = [];
   for (const [index, { name, green: onBase, red: onHead }] of old.seen.cases.entries()) {
-    const isLeftOut = standings[index] !== "gone" && !declared?.isRewritten &&
-      deselected.has(`${file}\0${name}`);
-    const standing = isLeftOut ? "deselected" : standings[index]!;
+    const place = places[index]!;
+    const isLeftOut = place.declared?.test === old.self?.test &&
+      deselected.has(file, name);
+    const standing = isLeftOut ? "deselected" : place.standing;
     const lacksRemovedName = await lacksName(reversed, file, onHead[0]);
     cases.push({ name, onBase, onHead, standing, ...lacksRemovedName && { lacksRemovedName } });
   }
   const hasFailed = !cases.every(passesOnHead);
+  const failing = places.filter((_, index) => !passesOnHead(cases[index]!));
+  const { successor, declared } = failing.find(({ standing }) => standing !== "catches") ??
+    failing[0] ?? places[0] ?? {};
   const { altered, expectation } = await alterationOf(
     change,
     old,

@@ -1,127 +1,108 @@
-// Finds the test of the head that stands in the place of a test of the base.
+// Finds the tests of the head that stand in the place of a test of the base.
 import type { Change } from "../change/change.ts";
-import { essenceOf, type FreshRow, identityOf } from "../change/edited_declarations.ts";
+import { editsBetween, essenceOf, identityOf } from "../change/edited_declarations.ts";
 import type { Source, TestDeclaration } from "../syntax/language.ts";
 import { testsIn } from "../syntax/sources.ts";
-import { type Token, tokensIn } from "../syntax/values.ts";
+import {
+  givesCall,
+  givesRow,
+  type Inputs,
+  inputsBeyond,
+  inputsOf,
+  readsAlike,
+  type Row,
+} from "./inputs.ts";
 
 export interface Successor {
   source: Source;
   test: TestDeclaration;
-  /** It only gives the code the same input, and so counts only if it pins the new behaviour. */
-  isRewritten?: boolean;
+}
+
+/** Another test that gives the code the same input. It excuses a failure only by pinning the new behaviour. */
+export interface Heir extends Successor {
+  /** Set where it takes over only some rows of the old test's table. */
+  rows?: Row[];
+}
+
+export interface Succession {
+  /** The test itself: its namesake, or the same code under another name. */
+  self?: Successor;
+  heirs: Heir[];
+}
+
+interface ChangedTest extends Successor {
+  isNew: boolean;
+  essence: string;
+  /** Only those that the change gives it. */
+  inputs: Inputs;
+}
+
+/** Where a file of the base is at the head. */
+export function pathAtHead({ files }: Change, basePath: string): string {
+  return files.find((file) => file.basePath === basePath && file.base)?.path ?? basePath;
 }
 
 export class Successors {
-  #fresh?: Promise<Successor[]>;
+  #changed?: Promise<ChangedTest[]>;
 
   constructor(private readonly change: Change) {}
 
-  /** Where a file of the base is at the head. */
-  pathOf(basePath: string): string {
-    return this.change.files.find((file) => file.basePath === basePath && file.base)?.path ??
-      basePath;
-  }
-
-  /** Its namesake, or else the new tests that are, or are like, it under another name. */
-  async of(source: Source, test: TestDeclaration): Promise<Successor[]> {
-    const now = await this.change.sources.head.get(this.pathOf(source.path));
-    const namesakes = testsIn(now).filter((each) => identityOf(each) === identityOf(test));
-    const place = testsIn(source).filter((each) => identityOf(each) === identityOf(test)).indexOf(
-      test,
-    );
-    if (namesakes.length > 0) {
-      return [{ source: now!, test: namesakes[place] ?? namesakes.at(-1)! }];
-    }
-
-    const fresh = (await (this.#fresh ??= this.#freshTests())).filter((each) =>
-      each.source.language === source.language
-    );
+  async of(source: Source, test: TestDeclaration): Promise<Succession> {
+    const changed = (await (this.#changed ??= this.#changedTests()))
+      .filter((each) => each.source.language.dialect === source.language.dialect);
+    const now = await this.change.sources.head.get(pathAtHead(this.change, source.path));
+    const namesakes = namesakesOf(test, now);
+    const namesake = namesakes[namesakesOf(test, source).indexOf(test)] ?? namesakes.at(-1);
     const essence = essenceOf(source, test);
-    const same = fresh.find((each) => essenceOf(each.source, each.test) === essence);
-    if (same) return [same];
-    const ownName = ({ definition }: TestDeclaration): string | undefined =>
-      definition.name.split(/::| › /).at(-1);
-    return fresh.filter((each) =>
-      ownName(each.test) === ownName(test) || givesSameInput({ source, test }, each)
-    )
-      .map((each) => ({ ...each, isRewritten: true }));
+    const self = namesake
+      ? { source: now!, test: namesake }
+      : changed.find((each) => each.isNew && each.essence === essence);
+    const others = changed.filter((each) => each.test !== self?.test);
+    const inputs = inputsOf(source, test);
+    const isLike = (each: ChangedTest): boolean =>
+      ownNameOf(each.test) === ownNameOf(test) ||
+      (inputs.calls.length + inputs.rows.length === 0 && readsAlike(inputs, each.inputs));
+    const renamed = self ? [] : others.filter((each) => each.isNew && isLike(each));
+    const lost = inputsBeyond(inputs, self && inputsOf(self.source, self.test));
+    const heirs = heirsOf(lost.calls.length + lost.rows.length > 0 ? lost : inputs, others);
+    return { self, heirs: [...renamed, ...heirs] };
   }
 
-  /** The tests of the changed files that have no namesake at the base. */
-  async #freshTests(): Promise<Successor[]> {
+  async #changedTests(): Promise<ChangedTest[]> {
     const { files, sources } = this.change;
-    const fresh: Successor[] = [];
-    for (
-      const { path, basePath } of files.filter(({ role }) => role === "test" || role === "mixed")
-    ) {
-      const [base, source] = await Promise.all([
-        sources.base.get(basePath),
-        sources.head.get(path),
-      ]);
-      const known = new Set(testsIn(base).map(identityOf));
-      fresh.push(
-        ...testsIn(source).filter((test) => !known.has(identityOf(test))).map((test) => ({
-          source: source!,
-          test,
-        })),
-      );
+    const changed: ChangedTest[] = [];
+    for (const { path, basePath, role } of files) {
+      const source = (role === "test" || role === "mixed") && await sources.head.get(path);
+      if (!source) continue;
+      const base = await sources.base.get(basePath) ?? { ...source, declarations: [] };
+      const { tests, relabelled } = editsBetween(base, source);
+      for (const test of [...tests.map(({ test }) => test), ...relabelled]) {
+        const [was] = namesakesOf(test, base);
+        const inputs = inputsBeyond(inputsOf(source, test), was && inputsOf(base, was));
+        changed.push({ source, test, isNew: !was, essence: essenceOf(source, test), inputs });
+      }
     }
-    return fresh;
+    return changed;
   }
 }
 
-/** Their arguments are what a test expects, or its words for a failure. */
-const CHECKING =
-  /^(to[A-Z]|is[A-Z])|assert|expect|should|fatal|error|equal|eql|raises|throws|match/i;
-
-function givesSameInput(old: Successor, now: Successor): boolean {
-  const [before, after] = [old, now].map(tokensOf) as [Token[], Token[]];
-  const [calls, newCalls] = [before, after].map(callsWithValues) as [string[], string[]];
-  if (calls.length > 0) return calls.every((call) => newCalls.includes(call));
-  // The input is in variables, and the expected value tends to come last.
-  const [first, newFirst] = [before, after].map((tokens) =>
-    tokens.find(({ isValue }) => isValue)?.text
-  );
-  const [words, newWords] = [before, after].map((tokens) =>
-    new Set(
-      tokens.filter(({ isValue, text }) => !isValue && /^\w/.test(text)).map(({ text }) => text),
-    )
-  );
-  const isExpectation = before.filter(({ isValue }) => isValue).length <= 1;
-  return (first === newFirst || isExpectation) &&
-    words!.intersection(newWords!).size >= 0.8 * words!.union(newWords!).size;
-}
-
-function tokensOf({ source, test }: Successor): Token[] {
-  const labels = new Set(
-    source.language.labelsOf(test).flatMap(tokensIn).slice(0, 1).map(({ text }) => text),
-  );
-  return test.nodes.flatMap(tokensIn).filter(({ text }) => !labels.has(text));
-}
-
-/** The innermost calls that are given a literal, as `fee(5)`. Tokens serve where a macro hides the syntax. */
-function callsWithValues(tokens: Token[]): string[] {
-  const calls: string[] = [];
-  let open = -1;
-  for (const [index, { text, isValue }] of tokens.entries()) {
-    if (!isValue && text === "(") open = index;
-    if (isValue || text !== ")" || open < 1) continue;
-    const call = tokens.slice(open - 1, index);
-    const callee = call[0]!.text;
-    if (/^\w/.test(callee) && !CHECKING.test(callee) && call.some(({ isValue }) => isValue)) {
-      calls.push(call.map(({ text }) => text).filter((text) => text !== ",").join(" "));
-    }
-    open = -1;
+/** Together they must make every call, as one alone may be the set-up that many tests share. */
+function heirsOf(lost: Inputs, tests: ChangedTest[]): Heir[] {
+  if (lost.rows.length > 0) {
+    return tests.map((test) => ({
+      ...test,
+      rows: lost.rows.filter((row) => givesRow(test.inputs, row, lost)),
+    }))
+      .filter(({ rows }) => rows.length > 0);
   }
-  return calls;
+  const makers = lost.calls.map((call) => tests.filter(({ inputs }) => givesCall(inputs, call)));
+  return makers.some(({ length }) => length === 0) ? [] : [...new Set(makers.flat())];
 }
 
-/** Whether a new row of a table is an old one with another expected value. */
-export function replacesRow({ values: old, strings }: FreshRow, { values }: FreshRow): boolean {
-  const isSame = old.map((value, index) => value === values[index]);
-  // A row may start with its label, which is reworded with it.
-  const mayHaveLabel = strings.length > 0 && old.length > 2 && /^\W/.test(old[0]!);
-  return !!isSame[0] || (mayHaveLabel && !!isSame[1]) ||
-    (old.length > 2 && 2 * isSame.filter(Boolean).length > old.length);
+function namesakesOf(test: TestDeclaration, source: Source | undefined): TestDeclaration[] {
+  return testsIn(source).filter((each) => identityOf(each) === identityOf(test));
+}
+
+function ownNameOf({ definition }: TestDeclaration): string | undefined {
+  return definition.name.split(/::| › /).at(-1);
 }

@@ -5,7 +5,6 @@ import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { join } from "@std/path";
 import { RedgreenError, type Settings } from "../../main.ts";
 import { verifyEvidence } from "../../src/formats/evidence/verify.ts";
-import type { TestReport } from "../../src/model/report.ts";
 import { Project, QUICK_HANGS } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 import { type Need, testWith } from "../support/toolchains.ts";
@@ -41,7 +40,7 @@ export interface Contract {
 export function runnerContract({ runner, needs, equip, withoutRows }: Contract): void {
   const expected = Object.entries(EXPECTED).filter(([word]) => word !== "rows" || !withoutRows);
   const test = testWith(...needs);
-  const named = (tests: TestReport[], word: string): TestReport => {
+  const named = <Test extends { name: string }>(tests: Test[], word: string): Test => {
     const found = tests.filter(({ name }) =>
       name.toLowerCase().replace(/[^a-z]/g, "").match(`(?<!th)${word}`)
     );
@@ -110,6 +109,21 @@ export function runnerContract({ runner, needs, equip, withoutRows }: Contract):
 
     await step("leaves the checkout as it was", async () => {
       assertEquals(await snapshotOf(project.root), before);
+    });
+
+    await step("finds the tests that a revert of the change silences", async () => {
+      await project.git("revert", "--no-edit", "HEAD");
+      const { oldTests = [] } = await project.check({ ...settings, repeat: 1 }, QUICK_HANGS);
+      const words = ["asserts", "throws", "rows", "misses", "newapi"];
+      const seen = words.filter((word) => word !== "rows" || !withoutRows)
+        .map((word) => `${word} ${named(oldTests, word).status}`);
+      assertEquals(seen, [
+        "asserts silenced",
+        "throws silenced",
+        ...withoutRows ? [] : ["rows silenced"],
+        "misses dropped",
+        "newapi obsolete",
+      ]);
     });
   }, AS_SHIPPED);
 }

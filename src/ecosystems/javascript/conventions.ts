@@ -2,7 +2,7 @@
 import type { CodeKind, Conventions } from "../../syntax/conventions.ts";
 import { FileKinds } from "../../syntax/file_kinds.ts";
 import { packagesClearOfFix } from "./package_builds.ts";
-import { packageSettings, viteSettings } from "./settings.ts";
+import { denoSettings, packageSettings, viteSettings } from "./settings.ts";
 
 const TYPED: CodeKind = {
   extensions: ["ts", "mts", "cts", "tsx", "vue", "svelte"],
@@ -37,7 +37,7 @@ export const conventions: Conventions = {
   sharedResources: ["listen(", "tmpdir()", "homedir()"],
   installedFolders: [/^(node_modules|bower_components)$/],
   localSettings: [/\.config\.\w+$/],
-  sharedSettings: [packageSettings, viteSettings],
+  sharedSettings: [packageSettings, denoSettings, viteSettings],
   setUpKeys: [
     ...["setupFiles", "setupFilesAfterEnv", "globalSetup", "globalTeardown", "snapshotSerializers"],
     ...["testEnvironment", "environment", "transform", "resolver", "require", "--import", "--file"],

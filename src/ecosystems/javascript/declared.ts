@@ -5,8 +5,11 @@ import { detectBy, ownScript, type Signs } from "./detection.ts";
 import { preparationOf } from "./preparation.ts";
 import type { Script } from "./scripts/script.ts";
 
-export function declaredBy(signs: Signs): Pick<Runner, "detect" | "preparation" | "inferences"> {
+export function declaredBy(
+  signs: Signs,
+): Pick<Runner, "discovers" | "detect" | "preparation" | "inferences"> {
   return {
+    discovers: true,
     detect: (file, files) => detectBy(signs, file, files),
     async preparation(request, change, files) {
       const script = await scriptOf(signs, { ...request, head: files });

@@ -1,7 +1,7 @@
 // The two files through which redgreen and a runner's plug-in talk: the plan, and the events.
 import { join } from "@std/path";
 import { ifMissing } from "../../base/errors.ts";
-import type { Job, Target } from "../../engine/runner.ts";
+import { type Job, onlyLists, type Target } from "../../engine/runner.ts";
 import type { Status } from "../../model/results.ts";
 import type { TestDefinition } from "../../syntax/language.ts";
 import { escape, JOINT } from "./syntax/titles.ts";
@@ -9,6 +9,8 @@ import plugin from "./plugin.cjs" with { type: "text" };
 
 export interface Plan {
   listOnly: boolean;
+  /** Besides, the runner's settings choose the files, and what they leave out counts as skipped. */
+  discovers: boolean;
   failFast: boolean;
   /** By absolute path. With neither `tests` nor `cases`, all of a file runs. */
   files: Record<string, { tests?: PlannedTest[]; cases?: { name: string; line?: number }[] }>;
@@ -87,7 +89,8 @@ export function planFor(job: Pick<Job, "workspace" | "targets" | "mode">): Plan 
     target,
   ) => [join(job.workspace.root, target.file), planned(target)]);
   return {
-    listOnly: job.mode === "list",
+    listOnly: onlyLists(job.mode),
+    discovers: job.mode === "discover",
     failFast: job.mode === "fail-fast",
     files: Object.fromEntries(files),
   };

@@ -73,3 +73,8 @@ export function pathFor({ workspace, launcher: { env } }: Job, folder: string): 
   const name = Object.keys(env).find((each) => each.toUpperCase() === "PATH") ?? "PATH";
   return { [name]: [...programs, env[name] ?? ""].join(DELIMITER) };
 }
+
+/** The files to give the runner. Under `discover` it has to find them itself. */
+export function filesToGive({ mode, targets, workspace: { root } }: Job): string[] {
+  return mode === "discover" ? [] : targets.map(({ file }) => join(root, file));
+}

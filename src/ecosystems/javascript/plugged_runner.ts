@@ -2,8 +2,10 @@
 import { pathWithin } from "../../base/paths.ts";
 import type { Command } from "../../base/process.ts";
 import type { Job, Request, Runner } from "../../engine/runner.ts";
+import type { Results } from "../../model/results.ts";
 import { declaredBy, scriptOf } from "./declared.ts";
 import type { Signs } from "./detection.ts";
+import { discover } from "./discovery.ts";
 import { readEvents } from "./events.ts";
 import { resultsOf } from "./results.ts";
 import type { Option } from "./scripts/arguments.ts";
@@ -35,6 +37,11 @@ export function pluggedRunner(adapter: Adapter): Runner {
     };
   }
 
+  async function run(job: Job, command: Command): Promise<Results> {
+    const exit = await job.launcher.exec(command);
+    return resultsOf(job, await readEvents(job), exit);
+  }
+
   async function commandFor(job: Job, ...reporters: string[]): Promise<Command> {
     const { args, script } = await startOf(job);
     return adapter.commandFor(job, [...args, ...reporters], script);
@@ -51,8 +58,11 @@ export function pluggedRunner(adapter: Adapter): Runner {
     },
 
     async run(job) {
-      const exit = await job.launcher.exec(await commandFor(job, defaultReporter));
-      return resultsOf(job, await readEvents(job), exit);
+      if (job.mode !== "discover") return run(job, await commandFor(job, defaultReporter));
+      return discover(job, signs, async (script, chosen) => {
+        const args = [...adapter.argumentsFor(job, script?.options ?? []), ...chosen];
+        return run(job, await adapter.commandFor(job, args, script));
+      });
     },
 
     async warm(job) {

@@ -1,4 +1,4 @@
-// The settings for tests that stand in package.json and in Vite's configuration.
+// The settings for tests that stand in package.json, deno.json and Vite's configuration.
 import { extname } from "@std/path";
 import { fingerprint } from "../../syntax/fingerprint.ts";
 import {
@@ -21,23 +21,31 @@ const PACKAGE_KEYS: Keys = {
     /^((peer|optional)Dependencies|dependencies|overrides|resolutions|packageManager)\b/,
 };
 
-export const packageSettings: SharedSettings = {
-  file: /^package\.json$/,
-  async compare(base, head) {
-    const { applyEdits, modify, parse } = await import("jsonc-parser");
-    const [before, after] = [parse(base), parse(head)];
-    if (!before || !after) return undefined;
-    const changed = Map.groupBy(changedKeys(before, after), (key) => purposeOf(key, PACKAGE_KEYS));
-    const indent = /^[ \t]+/m.exec(base)?.[0] ?? "  ";
-    const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent.length };
-    let text = base;
-    for (const key of changed.get("tests") ?? []) {
-      const value = key.reduce((table, name) => table?.[name], after);
-      text = applyEdits(text, modify(text, key, value, { formattingOptions }));
-    }
-    return { purposes: new Set(changed.keys()), withTestSettings: text };
-  },
-};
+export const packageSettings: SharedSettings = jsonSettings(/^package\.json$/, PACKAGE_KEYS);
+export const denoSettings: SharedSettings = jsonSettings(/^deno\.jsonc?$/, {
+  tests: /^(test|tasks\.test)\b/,
+  tools: /^(fmt|lint|bench|tasks\.(fmt|lint))\b/,
+});
+
+function jsonSettings(file: RegExp, keys: Keys): SharedSettings {
+  return {
+    file,
+    async compare(base, head) {
+      const { applyEdits, modify, parse } = await import("jsonc-parser");
+      const [before, after] = [parse(base), parse(head)];
+      if (!before || !after) return undefined;
+      const changed = Map.groupBy(changedKeys(before, after), (key) => purposeOf(key, keys));
+      const indent = /^[ \t]+/m.exec(base)?.[0] ?? "  ";
+      const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent.length };
+      let text = base;
+      for (const key of changed.get("tests") ?? []) {
+        const value = key.reduce((table, name) => table?.[name], after);
+        text = applyEdits(text, modify(text, key, value, { formattingOptions }));
+      }
+      return { purposes: new Set(changed.keys()), withTestSettings: text };
+    },
+  };
+}
 
 export const viteSettings: SharedSettings = {
   file: /^vite\.config\.[cm]?[jt]s$/,

@@ -7,7 +7,7 @@ import { commandLine } from "../../base/shell.ts";
 import { lastLines } from "../../base/words.ts";
 import { isFinished } from "../../engine/cases.ts";
 import { abnormalEnd } from "../../engine/ending.ts";
-import type { Job, Request, Target } from "../../engine/runner.ts";
+import { type Job, onlyLists, type Request, type Target } from "../../engine/runner.ts";
 import type { CaseResult, Results } from "../../model/results.ts";
 import { parseDefinitions } from "../../syntax/sources.ts";
 import { findInterpreter, nearestVenv, pythonIn } from "./interpreter.ts";
@@ -55,13 +55,17 @@ export async function launchOf(
 ): Promise<Launch> {
   const folder = await Deno.makeTempDir({ dir: job.workspace.scratch, prefix: "python-" });
   const [request, log] = [join(folder, "request.json"), join(folder, "results.jsonl")];
-  const [listOnly, failFast] = [job.mode === "list", job.mode === "fail-fast"];
+  const [listOnly, failFast] = [onlyLists(job.mode), job.mode === "fail-fast"];
   const targets = job.targets.map((target) => ({
     file: target.file,
     path: join(job.workspace.root, target.file),
     ...selectionOf(target),
   }));
-  await Deno.writeTextFile(request, JSON.stringify({ log, targets, listOnly, failFast, ...extra }));
+  const discovers = job.mode === "discover";
+  await Deno.writeTextFile(
+    request,
+    JSON.stringify({ log, targets, listOnly, discovers, failFast, ...extra }),
+  );
   const argv = [
     ...starter(framework, job, () => pythonFor(job)),
     ...await framework.argumentsFor(job),
@@ -91,6 +95,7 @@ export async function runWith(framework: Framework, whole: Job): Promise<Results
     return { ...results, cases: [...results.cases, ...await skippedWithTheirFile(log, job)] };
   }
   if (problems.length === 0) return notStarted(framework, job, log, exit);
+  if (job.mode === "discover") return resultsOf(log, exit, job.mode);
 
   // One conftest.py that cannot be imported stops pytest, also for the tests that do not use it.
   const others = targets.filter(({ file }) =>
@@ -120,7 +125,7 @@ export function resultsOf(log: Log, exit: Exit, mode: Job["mode"]): Results {
   const isComplete = log.isCollected &&
     (stoppedEarly ||
       cases.every((result) =>
-        isFinished(result) || (mode === "list" && result.status === "listed")
+        isFinished(result) || (onlyLists(mode) && result.status === "listed")
       ));
   return { cases, problems, tools, ended: isComplete ? undefined : abnormalEnd(exit) };
 }

@@ -2,7 +2,7 @@
 import { basename, dirname, join } from "@std/path";
 import { relative } from "@std/path/posix";
 import { ifMissing } from "../../base/errors.ts";
-import { inFolder, pathWithin } from "../../base/paths.ts";
+import { fileNameOf, inFolder, pathWithin } from "../../base/paths.ts";
 import { commandLine } from "../../base/shell.ts";
 import type { Job, Request, Runner, Target } from "../../engine/runner.ts";
 import { detectPytest, detectUnittest } from "./detection.ts";
@@ -19,7 +19,7 @@ const PYTEST: Framework = {
   argumentsFor: async (job) => [
     ...["-p", "redgreen_pytest", "-q", "--tb=short"],
     ...await settingsOfHead(job),
-    ...job.targets.map(({ file }) => join(job.workspace.root, file)),
+    ...job.mode === "discover" ? [] : job.targets.map(({ file }) => join(job.workspace.root, file)),
     ...job.options.runnerArgs,
   ],
   remedy: (python) =>
@@ -63,6 +63,7 @@ function isDjango({ head, project }: Request): boolean {
 
 export const pytest: Runner = {
   name: "pytest",
+  discovers: true,
   detect: detectPytest,
   suiteAround: pytestSuite,
   run: (job) => runWith(PYTEST, job),
@@ -73,8 +74,9 @@ export const pytest: Runner = {
 
 export const unittest: Runner = {
   name: "unittest",
+  discovers: true,
   detect: detectUnittest,
-  run: (job) => runWith(UNITTEST, job),
+  run: (job) => runWith(UNITTEST, job.mode === "discover" ? withDiscoveredFiles(job) : job),
   // Django makes its databases once the tests are loaded, and drops them on its way out.
   warm: (job) => isDjango(job) ? Promise.resolve(undefined) : openWarmPath(UNITTEST, job),
   describe: (request) =>
@@ -85,6 +87,14 @@ export const unittest: Runner = {
         [file.replace(/\.py$/, ""), test ?? []].flat().join(".").replace(/\/|::/g, "."),
     ),
 };
+
+/** unittest has no settings, only a pattern for the names of files. */
+function withDiscoveredFiles(job: Job): Job {
+  return {
+    ...job,
+    targets: job.targets.filter(({ file }) => /^test\w*\.py$/.test(fileNameOf(file))),
+  };
+}
 
 function describe(
   framework: Framework,

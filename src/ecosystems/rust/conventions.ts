@@ -11,7 +11,7 @@ export const conventions: Conventions = {
   installedFolders: [/^target$/],
   sharedSettings: [
     tomlSettings(/^Cargo\.toml$/, {
-      tests: /^(test|profile\.test)(\.|$)/,
+      tests: /^(test|profile\.test|lib\.(test|doctest|harness)|package\.autotests)(\.|$)/,
       tools: /(^|\.)dev-dependencies\b|^bench$/,
       dependencies: /(^|\.)(build-)?dependencies\.[^.]+(\.version)?$/,
     }),

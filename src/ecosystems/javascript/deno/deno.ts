@@ -9,9 +9,10 @@ import type { Job, Request, Runner } from "../../../engine/runner.ts";
 import type { Results } from "../../../model/results.ts";
 import { declaredBy, scriptOf } from "../declared.ts";
 import { isScript, namesAny, ownScript, profileOf } from "../detection.ts";
+import { discover } from "../discovery.ts";
 import { type Event, installPlugins, pluginFolder, readEvents } from "../events.ts";
 import { errorFromText } from "../failures.ts";
-import { asScripted } from "../launch.ts";
+import { asScripted, filesToGive } from "../launch.ts";
 import { resultsIn, resultsOf } from "../results.ts";
 import { CONFIGS, SIGNS, taskOptionsOf } from "./project.ts";
 import { TapReport } from "./tap.ts";
@@ -41,10 +42,11 @@ export const deno: Runner = {
     return [...request.prefix ?? ["deno", "test"], ...await optionsFor(request), ...files];
   },
 
-  run,
+  run: (job) =>
+    job.mode === "discover" ? discover(job, SIGNS, (_, chosen) => run(job, chosen)) : run(job),
 };
 
-async function run(job: Job): Promise<Results> {
+async function run(job: Job, chosen = filesToGive(job)): Promise<Results> {
   await installPlugins(job, { "preload.mjs": preload });
   const cwd = join(job.workspace.root, job.project);
   const report = new TapReport(cwd);
@@ -56,7 +58,7 @@ async function run(job: Job): Promise<Results> {
     ...job.mode === "fail-fast" ? ["--fail-fast"] : [],
     "--reporter=tap",
     `--preload=${toFileUrl(join(folder, "preload.mjs")).href}`,
-    ...job.targets.map(({ file }) => join(job.workspace.root, file)),
+    ...chosen,
   ];
   const command = asScripted(job, words, await scriptOf(SIGNS, job));
   const exit = await job.launcher.exec({
@@ -116,7 +118,7 @@ async function notBegun(job: Job, exit: Exit): Promise<Results> {
       "Cannot use this Deno: it has no --preload. Install Deno 2.4 or later.",
     );
   }
-  if (error.stack === "" && !/Module not found/.test(error.message)) {
+  if (job.mode === "discover" || (error.stack === "" && !/Module not found/.test(error.message))) {
     return resultsOf(job, [], exit);
   }
   if (job.targets.length === 1) {

@@ -50,7 +50,10 @@ function registering(register) {
     const titles = bdd && definition.name === "global" ? [] : [definition.name];
     const test = { id: String(++registered), titles, lines: callerLines(file), bdd };
     if (titles.length > 0 && !admits(file, test)) return;
-    report(test.id, { ...test, name: definition.name, status: "listed" });
+    // Left with nothing to do, a test shows in the report whether Deno would run it.
+    const status = plugin.plan.discovers ? "skipped" : "listed";
+    report(test.id, { ...test, name: definition.name, status });
+    if (plugin.plan.discovers) return register({ ...definition, fn() {} });
     let attempts = 0;
     /** @type {Body} */
     const fn = (context) => {
@@ -77,7 +80,7 @@ function registeringRows(each) {
       const test = { id: String(++registered), titles: [context.name], lines };
       const isRun = isPlanned(test.titles);
       report(test.id, { ...test, name: context.name, status: "listed", passedOver: !isRun });
-      if (isRun) return start(test, context, (t) => fn(...values, t));
+      if (isRun && !plugin.plan.discovers) return start(test, context, (t) => fn(...values, t));
     });
   };
 }

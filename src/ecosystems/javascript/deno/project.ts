@@ -20,6 +20,7 @@ export const SIGNS: Signs = {
   command: /^deno$/,
   runsTests: ([verb]) => verb === "test",
   verbs: ["test"],
+  filters: /^--(filter|ignore)$/,
   valued:
     /^(-c|--(config|import-map|conditions|location|preload|seed|filter|reporter|junit-path))$/,
 };

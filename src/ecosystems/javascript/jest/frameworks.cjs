@@ -55,6 +55,13 @@ class Tests {
     this.emit(test, { status: "started" });
   }
 
+  /** @type {(key: unknown) => void} */
+  skip(key) {
+    const test = this.known.get(key);
+    if (plan.discovers && test && this.chosen.has(test)) this.emit(test, { status: "skipped" });
+    else this.finish(key, "skipped");
+  }
+
   /** @type {(key: unknown, status: Status, error?: unknown) => void} */
   finish(key, status, error) {
     const test = this.toRun(key);
@@ -106,6 +113,7 @@ function followCircus(tests, environment) {
   const passOn = environment.handleTestEvent;
   /** @type {(block: jest.CircusBlock, titles: string[]) => void} */
   const register = (block, titles) => {
+    if (plan.discovers) block.hooks = [];
     for (
       const child of [
         ...block.children,
@@ -118,7 +126,9 @@ function followCircus(tests, environment) {
   };
   /** @type {(test: jest.CircusTest) => void} */
   const skipUnwanted = (test) => {
-    if (!tests.toRun(test)) test.mode = "skip";
+    // Left with nothing to do, a test shows whether jest would run it.
+    if (plan.discovers) test.fn = () => {};
+    else if (!tests.toRun(test)) test.mode = "skip";
   };
   environment.handleTestEvent = (event, state) => {
     const { name, test } = event;
@@ -131,7 +141,7 @@ function followCircus(tests, environment) {
       skipUnwanted(test);
       tests.start(test);
     } else if (name === "test_skip" || name === "test_todo") {
-      tests.finish(test, "skipped");
+      tests.skip(test);
     } else if (name === "test_done") {
       finishCircusTest(tests, test, environment.global);
     }

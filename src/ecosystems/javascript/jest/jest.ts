@@ -4,7 +4,7 @@ import { inFolder } from "../../../base/paths.ts";
 import type { Command } from "../../../base/process.ts";
 import type { Job, Request, Runner } from "../../../engine/runner.ts";
 import { installPlugins, pluginFolder } from "../events.ts";
-import { launch } from "../launch.ts";
+import { filesToGive, launch } from "../launch.ts";
 import { dependsOn, readJson } from "../package_json.ts";
 import { pluggedRunner } from "../plugged_runner.ts";
 import { type Option, optionsExcept } from "../scripts/arguments.ts";
@@ -46,8 +46,8 @@ async function commandFor(job: Job, given: string[], script: Script | undefined)
     job.mode === "fail-fast" ? "--bail" : "--no-bail",
     `--cacheDirectory=${join(job.workspace.state, "jest")}`,
     `--reporters=${join(pluginFolder(job), "reporter.cjs")}`,
-    "--runTestsByPath",
-    ...job.targets.map(({ file }) => join(job.workspace.root, file)),
+    ...job.mode === "discover" ? [] : ["--runTestsByPath"],
+    ...filesToGive(job),
   ];
   const manifest = await readJson(job.head, inFolder(job.project, "package.json"));
   // Create React App keeps jest's configuration to itself.

@@ -71,6 +71,7 @@ export interface CircusBlock {
   type?: string;
   children: (CircusBlock | CircusTest)[];
   tests?: CircusTest[];
+  hooks: unknown[];
 }
 
 export interface CircusTest {
@@ -78,6 +79,7 @@ export interface CircusTest {
   children?: undefined;
   asyncError?: Error;
   errors: unknown[];
+  fn: () => void;
   failing?: boolean;
   invocations: number;
   mode?: string;

@@ -20,6 +20,7 @@ export const SIGNS: Signs = {
     /^(-[ctw]|--(config|env|rootDir|preset|globals|global(Setup|Teardown)|moduleNameMapper|resolver|runner|transform|seed|shard|filter|changedSince|outputFile|cacheDirectory|max(Workers|Concurrency|-workers)|workerIdleMemoryLimit|coverage(Directory|Provider|Threshold)|collectCoverageFrom|test(Environment(Options)?|Timeout|Runner|Sequencer|NamePattern|ResultsProcessor)))$/,
   listed:
     /^--(roots|projects|(select|ignore)Projects|reporters|setupFiles(AfterEnv)?|snapshotSerializers|module(Directories|FileExtensions|Paths)|coverageReporters|test(Match|Regex|PathPatterns?)|\w+IgnorePatterns)$/,
+  filters: /^(-t|--(filter|(select|ignore)Projects|test(Name|Path)Patterns?))$/,
   fit,
 };
 

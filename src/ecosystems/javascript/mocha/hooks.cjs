@@ -40,6 +40,7 @@ let isCutShort = false;
  */
 function filesToLoad(mocha) {
   emit({ event: "begin", tools: { mocha: versionOfMocha(), node: process.versions.node } });
+  if (plan.discovers) return mocha.files.map((file) => path.resolve(file));
   const support = mocha.files.map((file) => path.resolve(file))
     .filter((file) => !plan.files[file] && !otherTestFiles.has(file));
   return [...new Set(support), ...Object.keys(plan.files)];
@@ -121,9 +122,20 @@ function testsIn(suite) {
   return [...suite.tests, ...suite.suites.flatMap(testsIn)];
 }
 
-/** @type {(root: Suite) => void} */
-function choose(root) {
-  const all = [...known.values()];
+/**
+ * By the start, mocha has taken out the tests that a `.only` hides.
+ * @type {(runner: Runner) => (Known | undefined)[]}
+ */
+function selectedBy({ suite, _grep, _invert }) {
+  return testsIn(suite)
+    .filter((test) => !test.isPending() && _grep.test(test.fullTitle()) === !_invert)
+    .map((test) => known.get(test));
+}
+
+/** @type {(runner: Runner) => void} */
+function choose(runner) {
+  const selected = plan.discovers ? new Set(selectedBy(runner)) : undefined;
+  const all = [...known.values()].filter((facts) => !selected || selected.has(facts));
   for (const file of Object.keys(plan.files).filter((each) => !unloadable.has(each))) {
     for (const facts of plugin.select(file, all.filter((each) => each.file === file))) {
       chosen.add(facts);
@@ -135,7 +147,7 @@ function choose(root) {
     suite.tests = suite.tests.filter((test) => chosen.has(known.get(test)) && !plan.listOnly);
     suite.suites.forEach(narrow);
   };
-  narrow(root);
+  narrow(runner.suite);
 }
 
 /**
@@ -179,7 +191,7 @@ function reportEnd(runner) {
 const { run } = Mocha.Runner.prototype;
 Mocha.Runner.prototype.run = function (/** @type {unknown[]} */ ...args) {
   Mocha.Runner.prototype.run = run;
-  this.on("start", () => choose(this.suite));
+  this.on("start", () => choose(this));
   this.on("test", (test) => report(test, "started"));
   this.on("pass", (test) => report(test, test.currentRetry() > 0 ? "flaky" : "passed"));
   this.on("pending", (test) => report(test, "skipped"));

@@ -4,10 +4,12 @@ import { extname } from "@std/path/posix";
 import { isUnder, pathWithin } from "../../../base/paths.ts";
 import type { Job, Request, Runner } from "../../../engine/runner.ts";
 import type { Files } from "../../../git/tree.ts";
+import type { Results } from "../../../model/results.ts";
 import { LARGEST_PARSED_FILE, parse } from "../../../syntax/tree.ts";
 import { kinds } from "../conventions.ts";
 import { declaredBy, scriptOf } from "../declared.ts";
 import { isScript, type Signs } from "../detection.ts";
+import { discover } from "../discovery.ts";
 import { installPlugins, pluginFolder, readEvents } from "../events.ts";
 import { launch } from "../launch.ts";
 import { resultsOf } from "../results.ts";
@@ -49,26 +51,31 @@ export const mocha: Runner = {
   },
 
   async run(job) {
-    const others = JSON.stringify(await otherTestFiles(job));
-    await installPlugins(job, { "hooks.cjs": hooks, "other_test_files.json": others });
-    const script = await scriptOf(SIGNS, job);
-    const args = [
-      ...argumentsFor(job, script),
-      "--require",
-      join(pluginFolder(job), "hooks.cjs"),
-      // The hooks must be in the tests' process.
-      "--no-parallel",
-      // Mocha takes --no-watch for an option of Node's, and starts a second process for it.
-      "--watch=false",
-      "--exit",
-      // Otherwise mocha shortens the paths in a stack.
-      "--full-trace",
-      job.mode === "fail-fast" ? "--bail" : "--no-bail",
-    ];
-    const exit = await job.launcher.exec(await launch(job, "mocha", args, script));
-    return resultsOf(job, await readEvents(job), exit);
+    return job.mode === "discover"
+      ? discover(job, SIGNS, (script) => start(job, script))
+      : start(job, await scriptOf(SIGNS, job));
   },
 };
+
+async function start(job: Job, script: Script | undefined): Promise<Results> {
+  const others = JSON.stringify(await otherTestFiles(job));
+  await installPlugins(job, { "hooks.cjs": hooks, "other_test_files.json": others });
+  const args = [
+    ...argumentsFor(job.mode === "discover" ? { ...job, targets: [] } : job, script),
+    "--require",
+    join(pluginFolder(job), "hooks.cjs"),
+    // The hooks must be in the tests' process.
+    "--no-parallel",
+    // Mocha takes --no-watch for an option of Node's, and starts a second process for it.
+    "--watch=false",
+    "--exit",
+    // Otherwise mocha shortens the paths in a stack.
+    "--full-trace",
+    job.mode === "fail-fast" ? "--bail" : "--no-bail",
+  ];
+  const exit = await job.launcher.exec(await launch(job, "mocha", args, script));
+  return resultsOf(job, await readEvents(job), exit);
+}
 
 const OVERRIDDEN = /^(-[bpw]|--(bail|parallel|watch|inspect(-brk)?))$/;
 

@@ -17,6 +17,8 @@ export interface Mocha {
 export interface Runner {
   suite: Suite;
   failures: number;
+  _grep: RegExp;
+  _invert?: boolean;
   run(...args: unknown[]): unknown;
   on(name: "start" | "end", listener: () => void): void;
   on(name: "test" | "pass" | "pending", listener: (test: Test) => void): void;
@@ -35,6 +37,8 @@ export interface Test {
   duration?: number;
   clone(): Test;
   currentRetry(): number;
+  fullTitle(): string;
+  isPending(): boolean;
   titlePath(): string[];
 }
 

@@ -60,6 +60,8 @@ function register(test) {
     ? plugin.admits(file, facts)
     : depth < lineage.length || plugin.select(file, [facts]).length > 0;
   if (!isPlanned) return leaveOut(test);
+  // Left with nothing to do, a test shows whether Node would run it.
+  if (plan.discovers) test.fn = () => {};
   chosen.set(test, { id: String(chosen.size) });
   for (const holder of lineage.slice(0, -1)) {
     if (!holders.has(holder) && chosen.has(holder)) report(holder, { parent: true });
@@ -161,7 +163,8 @@ function follow(prototype) {
       return run.apply(this, args);
     },
     runHook(...args) {
-      return isSuite(this) && !holders.has(this) ? Promise.resolve() : runHook.apply(this, args);
+      const isNeedless = plan.discovers || (isSuite(this) && !holders.has(this));
+      return isNeedless ? Promise.resolve() : runHook.apply(this, args);
     },
     // The original goes on to start the next test.
     postRun(...args) {
@@ -201,4 +204,7 @@ if (isMainThread && Object.hasOwn(plan.files, file) && process.env.NODE_TEST_CON
   const hasSpawned = plugin.watchSubprocesses();
   process.on("uncaughtExceptionMonitor", noteUncaught);
   process.on("exit", (status) => reportEnd(status, hasSpawned));
+} else if (isMainThread && plan.discovers && process.env.NODE_TEST_CONTEXT) {
+  // Node found a file that nobody asked about.
+  process.exit(0);
 }

@@ -19,6 +19,8 @@ export interface Usage {
   /** The options that take the next word, and those that take all up to the next option. */
   valued?: RegExp;
   listed?: RegExp;
+  /** The options that choose among the tests. */
+  filters?: RegExp;
   /** The configuration files that it finds by itself. */
   configs: string[];
   /** Those that it falls back on, and that are no sign of it. */
@@ -146,7 +148,7 @@ function isNamedAfter({ name, config = "" }: Script, file: string): boolean {
 const known = new WeakMap<Package, Map<Usage, Promise<Script[]>>>();
 
 /** Every way in which a folder starts the runner, the most general first. */
-async function scriptsAt(usage: Usage, folder: string, files: Files): Promise<Script[]> {
+export async function scriptsAt(usage: Usage, folder: string, files: Files): Promise<Script[]> {
   const owner = await packageAt(files, folder);
   const byUsage = known.get(owner) ?? new Map<Usage, Promise<Script[]>>();
   known.set(owner, byUsage);

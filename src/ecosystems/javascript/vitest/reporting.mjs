@@ -80,7 +80,9 @@ export function reporting(Base) {
         }
         const chosen = error ? [] : select(file.filepath, testsIn(file));
         for (const { task, titles, lines } of chosen) {
-          const status = isRunnable(task) || plan.listOnly ? "listed" : "skipped";
+          const status = isRunnable(task) || (plan.listOnly && !plan.discovers)
+            ? "listed"
+            : "skipped";
           this.#report(task, { titles, lines, status, project: file.projectName ?? "" });
           if (status === "listed" && !plan.listOnly) this.#open.add(task);
         }

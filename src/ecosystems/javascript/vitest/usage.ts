@@ -16,6 +16,7 @@ export const SIGNS: Signs = {
   verbs: ["run", "watch", "dev"],
   valued:
     /^(-[crt]|--(config(Loader)?|root|dir|environment|mode|pool|project|workspace|exclude|reporter|outputFile.*|shard|bail|retry|execArgv|(max|min)-?(Workers|workers|Concurrency)|\w+(Timeout|-timeout)|testNamePattern|sequence\.(seed|hooks|setupFiles)|browser\.name|coverage\.(provider|reporter|include|exclude|reportsDirectory)))$/,
+  filters: /^(-t|--(project|testNamePattern))$/,
   fit,
 };
 

@@ -3,7 +3,7 @@ import { join } from "@std/path";
 import type { Command } from "../../../base/process.ts";
 import type { Job, Request, Runner } from "../../../engine/runner.ts";
 import { installPlugins, pluginFolder } from "../events.ts";
-import { launch } from "../launch.ts";
+import { filesToGive, launch } from "../launch.ts";
 import { pluggedRunner } from "../plugged_runner.ts";
 import { type Option, optionsExcept } from "../scripts/arguments.ts";
 import type { Script } from "../scripts/script.ts";
@@ -44,6 +44,6 @@ async function commandFor(job: Job, given: string[], script: Script | undefined)
     "--passWithNoTests",
     `--reporter=${join(pluginFolder(job), "reporter.mjs")}`,
     `--bail=${job.mode === "fail-fast" ? 1 : 0}`,
-    ...job.targets.map(({ file }) => join(job.workspace.root, file)),
+    ...filesToGive(job),
   ], script);
 }

@@ -71,7 +71,8 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> Wrapper:
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_cmdline_main(config: pytest.Config) -> Wrapper:
     override(config.option)
-    config.args = arguments_for(list(recorder.targets), config)
+    if not recorder.request["discovers"]:
+        config.args = arguments_for(list(recorder.targets), config)
     yield
 
 
@@ -102,15 +103,18 @@ def pytest_itemcollected(item: pytest.Item) -> None:
     if recorder.wants(case):
         row = getattr(item, "callspec", None)
         numbers[item] = recorder.announce(case, row and key_of(row.params))
-    if item not in numbers or recorder.request["listOnly"]:
+    else:
         unwanted.add(item)
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> Wrapper:
     yield
-    for item in numbers.keys() - unwanted - set(items):
-        recorder.skip(numbers[item], "deselected by pytest's options, such as -m or -k")
+    if recorder.request["discovers"] or not recorder.request["listOnly"]:
+        for item in numbers.keys() - set(items):
+            recorder.skip(numbers[item], "deselected by pytest's options, such as -m or -k")
+    if recorder.request["listOnly"]:
+        unwanted.update(items)
     # Plug-ins such as syrupy must hear that these were left out on purpose.
     config.hook.pytest_deselected(items=[item for item in items if item in unwanted])
     items[:] = [item for item in items if item in numbers and item not in unwanted]

@@ -3,15 +3,17 @@ import { join } from "@std/path";
 import { RedgreenError } from "../../../base/errors.ts";
 import { lastLines } from "../../../base/words.ts";
 import type { Job, Runner } from "../../../engine/runner.ts";
+import { openSwitchingPath } from "../../../engine/switching/warm_path.ts";
 import { packageOf } from "../syntax/packages.ts";
 import { sortIntoBatches } from "./batches.ts";
 import { CommandLine } from "./command_line.ts";
-import { openSwitchingPath } from "../../../engine/switching/warm_path.ts";
-import { CargoCompiler } from "./warm.ts";
+import { discover } from "./discovery.ts";
 import { prepare, runPrepared } from "./prepared.ts";
+import { CargoCompiler } from "./warm.ts";
 
 export const cargoTest: Runner = {
   name: "cargo",
+  discovers: true,
 
   async detect(file, files) {
     const owner = file.endsWith(".rs") ? await packageOf(file, files) : undefined;
@@ -33,6 +35,7 @@ export const cargoTest: Runner = {
   },
 
   async run(job) {
+    if (job.mode === "discover") return discover(job);
     const tools = job.workspace.isHead ? { cargo: await versionOfCargo(job) } : undefined;
     return { ...await runPrepared(await prepare(job)), tools };
   },

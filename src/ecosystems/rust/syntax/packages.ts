@@ -23,6 +23,8 @@ export interface Crate {
   requiredFeatures: string[];
   /** False where it has a `main` of its own in place of the standard test harness. */
   harness: boolean;
+  /** A bare `cargo test` runs it. */
+  isTested: boolean;
   hasDoctests: boolean;
   isMacro: boolean;
 }
@@ -31,6 +33,7 @@ interface CrateTable {
   name?: string;
   path?: string;
   harness?: boolean;
+  test?: boolean;
   doctest?: boolean;
   "proc-macro"?: boolean;
   "crate-type"?: string[];
@@ -99,6 +102,7 @@ function cratesOf(manifest: Manifest, folder: string, files: Files): Crate[] {
     root: typeof table.path === "string" ? join(folder, table.path.replaceAll("\\", "/")) : root,
     requiredFeatures: listed(table["required-features"]),
     harness: table.harness !== false,
+    isTested: table.test ?? (kind !== "example" && kind !== "bench"),
     isMacro: table["proc-macro"] === true,
     hasDoctests: kind === "lib" && table.doctest !== false &&
       (table["crate-type"] === undefined ||
