@@ -1,17 +1,20 @@
 // What the names of files mean in the JVM's languages.
 import type { Conventions } from "../../syntax/conventions.ts";
 import { FileKinds } from "../../syntax/file_kinds.ts";
+import { gradleSettings } from "./settings/gradle_settings.ts";
+import { pomSettings } from "./settings/pom_settings.ts";
 
 export const conventions: Conventions = {
   testFiles: [/(Tests?|TestCase|[a-z\d]IT)\.(java|kt|scala|groovy)$/, /Spec\.(scala|groovy)$/],
   testFolders: [/^androidTest$/i],
-  manifests: [/^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/],
+  manifests: [/^(pom\.xml|(build|settings)\.gradle(\.kts)?|libs\.versions\.toml)$/],
   lockFiles: [/.\.lockfile$/],
-  runnerConfigs: [],
+  runnerConfigs: [/^(junit-platform\.properties|testng\.xml)$/],
   unparsedCode: [/\.(kt|scala)$/i],
   sharedResources: [],
   installedFolders: [/^target$/],
   code: [{ extensions: ["java", "kt"] }],
+  sharedSettings: [pomSettings, gradleSettings],
 };
 
 export const kinds: FileKinds = new FileKinds([conventions]);
