@@ -6,6 +6,7 @@ import { gradle } from "./build/gradle.ts";
 import { maven } from "./build/maven.ts";
 import type { BuildTool } from "./build/tool.ts";
 import { joined, Program } from "./run/program.ts";
+import { warmPath } from "./warm/warm_path.ts";
 
 const TOOLS = [maven, gradle];
 const MANIFESTS = TOOLS.flatMap(({ manifests }) => manifests);
@@ -33,6 +34,8 @@ function runnerFor(tool: BuildTool): Runner {
     },
 
     describe: (request) => Promise.resolve(tool.describe(request)),
+
+    warm: (job) => warmPath(job, tool),
 
     async run(job) {
       const { mode, launcher } = job;

@@ -110,7 +110,7 @@ function problemsIn(exit: Exit, job: Job, tool: BuildTool, blocks: string[]): Pr
   const errors = compileErrorsIn(output, job.workspace.root, blocks);
   if (errors.length > 0) return errors;
   const cause = /^(?:\[ERROR\]|\[WARNING\] Failed to notify spy|\* What went wrong:\s+)[^]*/m
-    .exec(output)?.[0].split("\n").slice(0, 6).join("\n");
+    .exec(output)?.[0].split(/\n\[ERROR\] *\r?\n|\n\* Try:/)[0]?.split("\n", 6).join("\n");
   if (exit.code === 0 && !cause) return [];
   const said = exit.timedOut
     ? "It ran out of time: raise --timeout."
