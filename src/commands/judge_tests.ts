@@ -14,6 +14,7 @@ import type { Options } from "../model/options.ts";
 import type { Conclusion, Gate } from "../model/report.ts";
 import { concludeSetUp, setUpProblemIn } from "../model/set_up.ts";
 import { type ObservedTest, verdictOf, withoutGuard } from "../model/verdict.ts";
+import { isOnlyAdapted } from "../old_tests/adapted.ts";
 import { AtHead } from "../old_tests/at_head.ts";
 import type { Task } from "./task.ts";
 
@@ -60,6 +61,12 @@ export async function judgeTests(
     ...observed.tests.map((test) => inLightOf(old.observed, test, gate)),
     ...broken.map((test) => ({ ...test, role: "context" as const })),
   ];
+  for (const test of idleAmong(tests, gate)) {
+    // It claims no more than a test whose helper changed behind its back.
+    if (test.role === "changed" && await isOnlyAdapted(change, test)) {
+      tests = tests.with(tests.indexOf(test), { ...test, role: "affected" });
+    }
+  }
   const idle = idleAmong(tests, gate);
   if (idle.length > 0) {
     tests = await (await import("./useful.ts")).withNotices(benches, change, plan, tests, idle);

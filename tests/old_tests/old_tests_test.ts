@@ -177,6 +177,26 @@ test("--require useful lets through a test that pins an edge, and an old skip", 
   assertEquals((await verifyEvidence(out)).flaws, []);
 });
 
+test("--require useful lets through a test that only follows its helper's new parameter", async () => {
+  const helper = (more: string) => `def exists(name${more}):\n    return name in globals()`;
+  await using project = await Project.create({
+    ...BEFORE,
+    ...tests(helper(""), def("adapted", 'exists("fee")'), def("rewritten", 'exists("fee")')),
+  }, {
+    ...AFTER,
+    ...tests(
+      helper(", scope"),
+      def("adapted", 'exists("fee", globals())'),
+      def("rewritten", 'exists("pytest", globals())'),
+      CATCH,
+    ),
+  });
+  const report = await project.check({ python: PYTHON, require: "useful", repeat: 1 });
+  assertEquals(report.tests.filter(({ blocks }) => blocks).map(({ name }) => name), [
+    "test_rewritten",
+  ]);
+});
+
 test("--refactor passes only while the base's tests do", async () => {
   const rate = (rate: number) => ({
     "fees.py": `RATE = ${rate}\n\ndef fee(amount):\n    return amount // RATE\n`,
