@@ -10,6 +10,11 @@ export function commandLine(words: string[]): string {
     .join(" ");
 }
 
+/** A command line for a folder of the repository, as a person would type it at the top. */
+export function inDirectory(folder: string, line: string): string {
+  return folder === "" ? line : `${commandLine(["cd", folder])} && ${line}`;
+}
+
 /** Like `commandLine`, for the shell that `inShell` starts on this platform. */
 export function quoteForShell(words: string[]): string {
   if (!WINDOWS) return commandLine(words);

@@ -1,10 +1,12 @@
 // From a question about a change to its report.
+import { StartFailure } from "../base/errors.ts";
 import type { Change } from "../change/change.ts";
-import { makePlan } from "../change/plan.ts";
+import { makePlan, type Plan } from "../change/plan.ts";
 import type { BenchPool } from "../engine/bench_pool.ts";
 import type { Grounds } from "../model/check_conclusion.ts";
 import type { Report } from "../model/report.ts";
 import { judgeTests } from "./judge_tests.ts";
+import { withRemedy } from "./remedy.ts";
 import { reportOf } from "./report.ts";
 import type { Task } from "./task.ts";
 
@@ -14,9 +16,17 @@ export interface Checked {
 }
 
 export async function checkChange(task: Task, change: Change, pool: BenchPool): Promise<Checked> {
+  const plan = await makePlan(pool.about().context, change);
+  try {
+    return await carryOut(task, change, plan, pool);
+  } catch (error) {
+    throw error instanceof StartFailure ? await withRemedy(task, change, plan, error) : error;
+  }
+}
+
+async function carryOut(task: Task, change: Change, plan: Plan, pool: BenchPool): Promise<Checked> {
   const { question, options } = task;
   const benches = pool.about();
-  const plan = await makePlan(benches.context, change);
   const judged = question === "check" ? await judgeTests(task, benches, change, plan) : undefined;
   const { conclusion = null, tests = [], oldTests = [], grounds = { tests: [], oldTests: [] } } =
     judged ?? {};

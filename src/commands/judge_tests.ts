@@ -7,15 +7,16 @@ import type { Observed } from "../check/suite_check.ts";
 import type { Benches } from "../engine/benches.ts";
 import { messagesOf } from "../git/range.ts";
 import { type Grounds, judgeCheck, type Judgements } from "../model/check_conclusion.ts";
-import { concludeWithoutFix, WITHOUT_TESTS } from "../model/conclusion.ts";
+import { concludeWithoutFix, SET_UP_ADVICE, WITHOUT_TESTS } from "../model/conclusion.ts";
 import { gateOf } from "../model/gate.ts";
 import { judgeOldTests, type ObservedOldTest } from "../model/old_tests.ts";
 import type { Options } from "../model/options.ts";
 import type { Conclusion, Gate } from "../model/report.ts";
-import { concludeSetUp, setUpProblemIn } from "../model/set_up.ts";
+import { concludeSetUp, failuresWithFix, setUpProblemIn } from "../model/set_up.ts";
 import { type ObservedTest, verdictOf, withoutGuard } from "../model/verdict.ts";
 import { isOnlyAdapted } from "../old_tests/adapted.ts";
 import { AtHead } from "../old_tests/at_head.ts";
+import { copyAdvice, remedyFor } from "./remedy.ts";
 import type { Task } from "./task.ts";
 
 export interface JudgedTests extends Judgements {
@@ -37,7 +38,10 @@ export async function judgeTests(
     const grounds = { tests: observed.tests, oldTests: [] };
     return {
       ...judgeCheck(grounds, gate),
-      conclusion: concludeSetUp(problem),
+      conclusion: concludeSetUp(
+        problem,
+        await remedyFor(task, change, plan, problem, SET_UP_ADVICE),
+      ),
       grounds,
       warnings: observed.warnings,
     };
@@ -73,6 +77,8 @@ export async function judgeTests(
   }
 
   const grounds = { tests, oldTests: old.observed, withoutTests };
+  const failures = failuresWithFix(observed.tests);
+  const copy = failures.length > 0 && await copyAdvice(task, change, plan, failures.join("\n"));
   const wording = {
     hasGuards: !options.cmd,
     isFeature: tests.length > 0 && await isFeature(change, messages),
@@ -80,7 +86,7 @@ export async function judgeTests(
   return {
     ...judgeCheck(grounds, gate, wording),
     grounds,
-    warnings: [...observed.warnings, ...old.warnings],
+    warnings: [...observed.warnings, ...old.warnings, ...copy ? [copy] : []],
   };
 }
 

@@ -5,9 +5,11 @@ import { keyOf, OPTION_GROUPS } from "../model/option_table.ts";
 import { type Options, resolveOptions } from "../model/options.ts";
 import type { Task } from "./task.ts";
 
+/** `isForHere` keeps the options that only hold on this machine. */
 export function reproducingCommand(
   { question, options, config }: Pick<Task, "question" | "options" | "config">,
   change: Change,
+  { isForHere = false } = {},
 ): string {
   const test = change.selectors.map(({ file, name }) => name ? `${file}::${name}` : file);
   const given: Options = { ...options, test };
@@ -26,7 +28,7 @@ export function reproducingCommand(
     const value = given[keyOf(spec)];
     // The command must work both with the checkout's redgreen.json and without it.
     const goesUnsaid = value === defaults[keyOf(spec)] && value === (config[keyOf(spec)] ?? value);
-    if (spec.local || value === undefined || goesUnsaid) return [];
+    if ((spec.local && !isForHere) || value === undefined || goesUnsaid) return [];
     if (typeof value === "boolean") return [`--${value ? "" : "no-"}${spec.flag}`];
     return [value].flat().map(String).flatMap((each) =>
       each.startsWith("-") ? [`--${spec.flag}=${each}`] : [`--${spec.flag}`, each]

@@ -9,7 +9,7 @@ import { Languages } from "../syntax/languages.ts";
 import type { LentFolders } from "../workspace/lent_folders.ts";
 import type { AuditSupport } from "./audit_support.ts";
 import { type JunitStyle, JunitStyles } from "./junit/style.ts";
-import type { Job, Runner, Variables } from "./runner.ts";
+import type { Job, Request, Runner, Variables } from "./runner.ts";
 
 /** All that is particular to a language and its tools. */
 export interface Ecosystem {
@@ -34,6 +34,8 @@ export interface Dependencies {
   spare: string[];
   /** Runs after every restore, before `--setup`. Returns the variables that commands need. */
   lend(job: LendingJob): Promise<Variables>;
+  /** The command that installs them, if `cause` says that one is missing. */
+  installCommand?(cause: string, request: Request): Promise<string | undefined>;
 }
 
 export interface LendingJob extends Job {

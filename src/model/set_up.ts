@@ -12,11 +12,17 @@ export function setUpProblemIn(tests: ObservedTest[]): string | undefined {
   return causes.includes(undefined) ? undefined : causes[0];
 }
 
-export function concludeSetUp(cause: string): Conclusion {
+/** What the tests say that fail on the head, perhaps for want of a file. */
+export function failuresWithFix(tests: ObservedTest[]): string[] {
+  return tests.flatMap(({ cases }) => cases).flatMap(({ green }) => green)
+    .flatMap((each) => each.status === "failed" ? each.message ?? "" : []);
+}
+
+export function concludeSetUp(cause: string, advice: string = SET_UP_ADVICE): Conclusion {
   return {
     outcome: "error",
     finding: "inconclusive",
     summary: `No test can run, with the fix or without it: ${cause}`,
-    advice: SET_UP_ADVICE,
+    advice,
   };
 }

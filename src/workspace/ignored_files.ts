@@ -4,6 +4,7 @@ import { followed } from "../base/folders.ts";
 import { globMatcher } from "../base/globs.ts";
 import { fileNameOf, folderOf, stemOf } from "../base/paths.ts";
 import { someOf } from "../base/words.ts";
+import type { Repository } from "../git/repository.ts";
 import { BuiltFiles } from "./built_files.ts";
 import type { WorkspaceSource } from "./source.ts";
 
@@ -24,13 +25,7 @@ const SMALL = { files: 2000, bytes: 64 * 1024 * 1024 };
 
 export async function chooseIgnoredFiles(source: WorkspaceSource): Promise<IgnoredFile[]> {
   const { repository, change, options, warn } = source;
-  const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const entries: string[] = [];
-  for (const entry of await repository.git.records(listing)) {
-    // Of a folder that is ignored only through its contents, git lists those too.
-    const last = entries.at(-1);
-    if (!last?.endsWith("/") || !entry.startsWith(last)) entries.push(entry);
-  }
+  const entries = await ignoredEntries(repository);
   const built = new BuiltFiles(change);
   const asked = await askedFor(source, entries);
   const imported = (await importedAmong(source, smallCode(source, entries, built), built))
@@ -48,6 +43,18 @@ export async function chooseIgnoredFiles(source: WorkspaceSource): Promise<Ignor
     );
   }
   return chosen;
+}
+
+/** The files that git ignores. A folder stands for all that it holds, and ends in a slash. */
+export async function ignoredEntries(repository: Repository): Promise<string[]> {
+  const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const entries: string[] = [];
+  for (const entry of await repository.git.records(listing)) {
+    // Of a folder that is ignored only through its contents, git lists those too.
+    const last = entries.at(-1);
+    if (!last?.endsWith("/") || !entry.startsWith(last)) entries.push(entry);
+  }
+  return entries;
 }
 
 async function askedFor(source: WorkspaceSource, entries: string[]): Promise<string[]> {

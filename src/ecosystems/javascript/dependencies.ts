@@ -2,15 +2,19 @@
 import { inFolder } from "../../base/paths.ts";
 import type { Dependencies, LendingJob } from "../../engine/ecosystems.ts";
 import { lendLocalPackages } from "./deno/project.ts";
-import { pathFor } from "./launch.ts";
+import { installCommandOf, pathFor } from "./launch.ts";
 import { layoutOf } from "./layout.ts";
 import { Mirror } from "./node_modules.ts";
 import { lendPlugAndPlay, plugAndPlayOf } from "./plug_and_play.ts";
+
+const MISSING_PACKAGE = /Cannot find (module|package) ['"][\w@]|: (command )?not found/;
 
 export const dependencies: Dependencies = {
   isUsedBy: (files) => layoutOf(files).packages.length > 0,
   spare: ["node_modules/"],
   lend,
+  installCommand: (cause, request) =>
+    Promise.resolve(MISSING_PACKAGE.test(cause) ? installCommandOf(request) : undefined),
 };
 
 async function lend(job: LendingJob): Promise<Record<string, string | undefined>> {

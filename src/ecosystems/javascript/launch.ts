@@ -1,9 +1,10 @@
 // Starts a runner that npm installs, from the project's own dependencies.
 import { DELIMITER, dirname, join } from "@std/path";
 import { RedgreenError } from "../../base/errors.ts";
-import { foldersAbove } from "../../base/paths.ts";
+import { foldersAbove, inFolder } from "../../base/paths.ts";
 import type { Command } from "../../base/process.ts";
-import type { Job, Variables } from "../../engine/runner.ts";
+import { inDirectory } from "../../base/shell.ts";
+import type { Job, Request, Variables } from "../../engine/runner.ts";
 import { objectIn } from "./package_json.ts";
 import { plugAndPlayOf } from "./plug_and_play.ts";
 import { nodeOptionsOf, type Script } from "./scripts/script.ts";
@@ -54,8 +55,25 @@ async function programOf(job: Job, name: string): Promise<string> {
   }
   throw new RedgreenError(
     `Cannot find ${name} in ${join(job.checkout, job.project, "node_modules")}: it is not ` +
-      "installed. Install the project's dependencies, or say how the runner starts with --exec.",
+      `installed. Run \`${installCommandOf(job)}\`, or say how the runner starts with --exec.`,
   );
+}
+
+const LOCK_FILES = {
+  "pnpm-lock.yaml": "pnpm",
+  "yarn.lock": "yarn",
+  "bun.lock": "bun",
+  "bun.lockb": "bun",
+  "package-lock.json": "npm",
+  "deno.lock": "deno",
+};
+
+export function installCommandOf({ project, head }: Request): string {
+  for (const folder of foldersAbove(`${project}/`)) {
+    const found = Object.entries(LOCK_FILES).find(([name]) => head.has(inFolder(folder, name)));
+    if (found) return inDirectory(folder, `${found[1]} install`);
+  }
+  return inDirectory(project, "npm install");
 }
 
 /** Only Node itself can look into Plug'n'Play's archives. */

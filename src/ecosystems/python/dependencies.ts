@@ -6,23 +6,20 @@ import { pathWithin } from "../../base/paths.ts";
 import type { Dependencies, LendingJob } from "../../engine/ecosystems.ts";
 import { pathsOf, type Variables } from "../../engine/runner.ts";
 import { removeStaleBytecode } from "./bytecode.ts";
+import { chooseInterpreter } from "./chosen_interpreter.ts";
 import { Environment } from "./environment.ts";
-import {
-  behindLaunchers,
-  findInterpreter,
-  type Interpreter,
-  pathVariable,
-  pythonIn,
-} from "./interpreter.ts";
+import { installCommandOf } from "./install_command.ts";
+import { type Interpreter, pathVariable, pythonIn } from "./interpreter.ts";
 import { importRootsOf, projectOf, topLevelOf } from "./projects.ts";
 
 export const dependencies: Dependencies = {
   isUsedBy: (files) => files.paths.some((path) => path.endsWith(".py")),
   spare: [],
+  installCommand: (cause, request) =>
+    cause.includes("No module named") ? installCommandOf(request) : Promise.resolve(undefined),
 
   async lend(job) {
-    const found = findInterpreter(job, job.launcher.env);
-    const interpreter = await behindLaunchers(found, job, job.project);
+    const interpreter = await chooseInterpreter(job, job.launcher);
     try {
       return await lendFrom(job, interpreter);
     } catch (error) {

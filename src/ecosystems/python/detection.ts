@@ -1,5 +1,6 @@
-// Chooses between pytest and unittest for a test file.
+// Chooses between pytest, Django and unittest for a test file.
 import { foldersAbove, inFolder } from "../../base/paths.ts";
+import { nearestProject } from "../../engine/manifests.ts";
 import type { Detection } from "../../engine/runner.ts";
 import type { Files } from "../../git/tree.ts";
 import { descendants, field, LARGEST_PARSED_FILE, type Node, parse } from "../../syntax/tree.ts";
@@ -12,7 +13,9 @@ import { definedName, statementsIn } from "./syntax/statements.ts";
 export async function detectPytest(file: string, files: Files): Promise<Detection | undefined> {
   if (!file.endsWith(".py")) return undefined;
   const project = projectOf(file, files);
-  if (await projectUsesPytest(file, files)) return { project, confidence: 2 };
+  const isUsed = await isPytestSetUp(file, files) ||
+    await requires(/^[^#\n]*\bpytest\b/m, file, files);
+  if (isUsed) return { project, confidence: 2 };
   return { project, confidence: await needsPytest(await files.text(file) ?? "") ? 2 : 0 };
 }
 
@@ -20,6 +23,23 @@ export function detectUnittest(file: string, files: Files): Promise<Detection | 
   const found: Detection = { project: projectOf(file, files), confidence: 1 };
   return Promise.resolve(file.endsWith(".py") ? found : undefined);
 }
+
+export const MANAGE = "manage.py";
+
+/** Other frameworks have a manage.py too. */
+export async function detectDjango(file: string, files: Files): Promise<Detection | undefined> {
+  const project = nearestProject(file, files, [MANAGE]);
+  if (!file.endsWith(".py") || project === undefined) return undefined;
+  if (!/django/i.test(await files.text(inFolder(project, MANAGE)) ?? "")) {
+    return { project, confidence: 0 };
+  }
+  // pytest cannot run Django's tests just by being installed.
+  const isPytests = await isPytestSetUp(file, files) || await requires(PLUG_IN, file, files) ||
+    await needsPytest(await files.text(file) ?? "");
+  return { project, confidence: isPytests ? 1 : 3 };
+}
+
+const PLUG_IN = /^[^#\n]*\bpytest[-_]django\b/m;
 
 /** Where projects list what their tests need. */
 const DEPENDENCY_LISTS = [
@@ -39,13 +59,15 @@ const DEPENDENCY_LISTS = [
   ]),
 ];
 
-async function projectUsesPytest(file: string, files: Files): Promise<boolean> {
-  const above = (names: string[]): string[] =>
-    foldersAbove(file).flatMap((folder) => names.map((name) => inFolder(folder, name)))
-      .filter((path) => files.has(path));
-  if (above([SHARED_FIXTURES]).length > 0 || await configFor(file, files)) return true;
-  const lists = await Promise.all(above(DEPENDENCY_LISTS).map((path) => files.text(path)));
-  return lists.some((text) => /^[^#\n]*\bpytest\b/m.test(text ?? ""));
+async function isPytestSetUp(file: string, files: Files): Promise<boolean> {
+  return nearestProject(file, files, [SHARED_FIXTURES]) !== undefined ||
+    await configFor(file, files) !== undefined;
+}
+
+async function requires(line: RegExp, file: string, files: Files): Promise<boolean> {
+  const lists = foldersAbove(file)
+    .flatMap((folder) => DEPENDENCY_LISTS.map((name) => files.text(inFolder(folder, name))));
+  return (await Promise.all(lists)).some((text) => line.test(text ?? ""));
 }
 
 /** Whether a file imports pytest, or has tests that unittest would not find. */

@@ -1,9 +1,8 @@
 // Finds the interpreter whose packages the tests are to use.
-import { basename, DELIMITER, dirname, join, resolve } from "@std/path";
+import { basename, DELIMITER, join, resolve } from "@std/path";
 import { RedgreenError } from "../../base/errors.ts";
 import { isFile } from "../../base/folders.ts";
 import { foldersAbove, inFolder } from "../../base/paths.ts";
-import type { LendingJob } from "../../engine/ecosystems.ts";
 import type { Request, Variables } from "../../engine/runner.ts";
 
 const WINDOWS = Deno.build.os === "windows";
@@ -13,6 +12,8 @@ export interface Interpreter {
   path: string;
   /** The repository path of its environment, if that is the checkout's `.venv` or `venv`. */
   venv?: string;
+  /** How it was found, in words. */
+  from: string;
 }
 
 type Place = Pick<Request, "checkout" | "project" | "options">;
@@ -24,12 +25,17 @@ export function pythonIn(environment: string): string {
 /** `--python`, else the nearest `.venv` or `venv`, else the active one. */
 export function findInterpreter(place: Place, env: Variables): Interpreter | undefined {
   const { checkout, options: { python } } = place;
-  if (python !== undefined) return { path: namedInterpreter(python, checkout, env) };
+  if (python !== undefined) {
+    return { path: namedInterpreter(python, checkout, env), from: "--python" };
+  }
   const venv = nearestVenv(checkout, place.project);
-  if (venv !== undefined) return { path: pythonIn(join(checkout, venv)), venv };
-  const path = [env.VIRTUAL_ENV && pythonIn(env.VIRTUAL_ENV)].find(isFile) ??
-    onPath(WINDOWS ? ["python", "python3"] : ["python3", "python"], env);
-  return path === undefined ? undefined : { path };
+  if (venv !== undefined) {
+    return { path: pythonIn(join(checkout, venv)), venv, from: `${venv} in the checkout` };
+  }
+  const active = [env.VIRTUAL_ENV && pythonIn(env.VIRTUAL_ENV)].find(isFile);
+  if (active) return { path: active, from: "VIRTUAL_ENV" };
+  const path = onPath(WINDOWS ? ["python", "python3"] : ["python3", "python"], env);
+  return path === undefined ? undefined : { path, from: "PATH" };
 }
 
 export function nearestVenv(root: string, project: string): string | undefined {
@@ -56,34 +62,4 @@ export function onPath(names: string[], env: Variables): string | undefined {
   return (env[pathVariable(env)] ?? "").split(DELIMITER).filter(Boolean)
     .flatMap((folder) => names.map((name) => resolve(folder, WINDOWS ? `${name}.exe` : name)))
     .find(isFile);
-}
-
-const answers = new Map<string, Promise<string | undefined>>();
-
-/**
- * The shims of pyenv and its kin, and Poetry, choose an interpreter by the folder that they run
- * in. So they are asked in the checkout, once.
- */
-export async function behindLaunchers(
-  found: Interpreter | undefined,
-  job: LendingJob,
-  project: string,
-): Promise<Interpreter | undefined> {
-  const { exec = "", cmd = "", python } = job.options;
-  const usesPoetry = /\bpoetry run\b/.test(`${exec} ${cmd}`) && !python && !found?.venv;
-  const argv = usesPoetry
-    ? ["poetry", "env", "info", "--executable"]
-    : found && basename(dirname(found.path)) === "shims"
-    ? [found.path, "-BSc", "import sys; print(sys.executable)"]
-    : undefined;
-  if (!argv) return found;
-  const own = join(job.checkout, project);
-  const cwd = await Deno.stat(own).then(() => own, () => job.checkout);
-  const question = JSON.stringify([argv, cwd]);
-  if (!answers.has(question)) {
-    const asked = job.launcher.build({ argv, cwd, quiet: true });
-    answers.set(question, asked.then(({ stdout }) => [stdout.trim()].find(isFile)));
-  }
-  const path = await answers.get(question);
-  return path === undefined ? found : { path };
 }

@@ -1,6 +1,6 @@
 // Starts pytest or unittest with our plug-in, and turns what it logged into results.
 import { basename, join } from "@std/path";
-import { RedgreenError } from "../../base/errors.ts";
+import { RedgreenError, StartFailure } from "../../base/errors.ts";
 import { isFile } from "../../base/folders.ts";
 import type { Command, Exit } from "../../base/process.ts";
 import { commandLine } from "../../base/shell.ts";
@@ -10,7 +10,9 @@ import { abnormalEnd } from "../../engine/ending.ts";
 import { type Job, onlyLists, type Request, type Target } from "../../engine/runner.ts";
 import type { CaseResult, Results } from "../../model/results.ts";
 import { parseDefinitions } from "../../syntax/sources.ts";
-import { findInterpreter, nearestVenv, pythonIn } from "./interpreter.ts";
+import { chooseInterpreter } from "./chosen_interpreter.ts";
+import { managedInstallOf } from "./install_command.ts";
+import { nearestVenv, pythonIn } from "./interpreter.ts";
 import { Log } from "./log.ts";
 import { python } from "./syntax/python.ts";
 
@@ -20,8 +22,8 @@ export interface Framework {
   start(request: Request): string[];
   /** What follows that, to run the job's targets through our plug-in. */
   argumentsFor(job: Job): Promise<string[]> | string[];
-  /** What to do if it is not installed for this interpreter. */
-  remedy(python: string): string;
+  /** What to do if it is not installed, given the command that would install it. */
+  remedy(install: string): string;
 }
 
 /** The words that start a framework. `--exec` may name just an interpreter. */
@@ -133,7 +135,7 @@ export function resultsOf(log: Log, exit: Exit, mode: Job["mode"]): Results {
 const USAGE_ERRORS = [2, 4];
 
 /** The framework ended before it had found its tests, and blamed no file. */
-function notStarted(framework: Framework, job: Job, log: Log, exit: Exit): Results {
+async function notStarted(framework: Framework, job: Job, log: Log, exit: Exit): Promise<Results> {
   const output = exit.stderr.trim() || exit.stdout;
   // After a usage error, pytest goes on to say where it looked for its settings.
   const lines = lastLines(output, 6).split("\n");
@@ -145,11 +147,13 @@ function notStarted(framework: Framework, job: Job, log: Log, exit: Exit): Resul
     const blocks = job.targets.map(({ file }) => file);
     return { cases: [], problems: [{ message: said, blocks }], tools: log.tools };
   }
-  const python = findInterpreter(job, Deno.env.toObject())?.path ?? "python";
-  if (!job.prefix && new RegExp(`No module named '?${framework.name}'?$`).test(said)) {
+  const python = (await chooseInterpreter(job, job.launcher))?.path ?? "python";
+  if (!job.prefix && new RegExp(`No module named '?${framework.name}'?$`, "m").test(output)) {
+    const install = await managedInstallOf(job) ??
+      commandLine([python, "-m", "pip", "install", framework.name]);
     throw new RedgreenError(
       `Cannot run ${framework.name}: it is not installed for ${python}. ${
-        framework.remedy(python)
+        framework.remedy(install)
       }`,
     );
   }
@@ -164,9 +168,6 @@ function notStarted(framework: Framework, job: Job, log: Log, exit: Exit): Resul
   const remedy = job.prefix
     ? `--exec must start ${framework.name} and pass its arguments on; --runner chooses another runner.`
     : `Check that it starts with ${python}, or choose another interpreter with --python.`;
-  throw new RedgreenError(
-    `Cannot run ${what}: ${
-      said || `it exited with status ${exit.code} and ran no test`
-    }. ${remedy}`,
-  );
+  const cause = said || `it exited with status ${exit.code} and ran no test`;
+  throw new StartFailure(`Cannot run ${what}: ${cause}`, remedy);
 }

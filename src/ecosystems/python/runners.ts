@@ -1,11 +1,18 @@
-// pytest and unittest. They differ only in how they start: the plug-ins do the rest.
+// pytest, unittest and Django. They differ only in how they start: the plug-ins do the rest.
 import { basename, dirname, join } from "@std/path";
 import { relative } from "@std/path/posix";
 import { ifMissing } from "../../base/errors.ts";
 import { fileNameOf, inFolder, pathWithin } from "../../base/paths.ts";
-import { commandLine } from "../../base/shell.ts";
-import type { Job, Request, Runner, Target } from "../../engine/runner.ts";
-import { detectPytest, detectUnittest } from "./detection.ts";
+import type {
+  Inference,
+  Job,
+  QueryLauncher,
+  Request,
+  Runner,
+  Target,
+} from "../../engine/runner.ts";
+import { chooseInterpreter } from "./chosen_interpreter.ts";
+import { detectDjango, detectPytest, detectUnittest, MANAGE } from "./detection.ts";
 import { findInterpreter } from "./interpreter.ts";
 import { type Framework, runWith, starter } from "./launch.ts";
 import { configFor } from "./pytest_config.ts";
@@ -22,9 +29,8 @@ const PYTEST: Framework = {
     ...job.mode === "discover" ? [] : job.targets.map(({ file }) => join(job.workspace.root, file)),
     ...job.options.runnerArgs,
   ],
-  remedy: (python) =>
-    `Install it (${commandLine([python, "-m", "pip", "install", "pytest"])}), choose another ` +
-    "interpreter with --python, or use --runner unittest.",
+  remedy: (install) =>
+    `Install it (${install}), choose another interpreter with --python, or use --runner unittest.`,
 };
 
 /**
@@ -48,7 +54,7 @@ async function settingsOfHead(
 
 const UNITTEST: Framework = {
   name: "unittest",
-  start: (request) => isDjango(request) ? ["manage.py", "test", "--noinput"] : ["-m", "unittest"],
+  start: (request) => isDjango(request) ? DJANGO.start(request) : ["-m", "unittest"],
   argumentsFor: ({ options, mode }) => [
     "redgreen_unittest",
     ...mode === "fail-fast" ? ["--failfast"] : [],
@@ -57,14 +63,22 @@ const UNITTEST: Framework = {
   remedy: () => "Choose a complete installation with --python.",
 };
 
+const DJANGO: Framework = {
+  ...UNITTEST,
+  name: "django",
+  start: () => [MANAGE, "test", "--noinput"],
+  remedy: (install) => `Install it (${install}), or choose another interpreter with --python.`,
+};
+
 function isDjango({ head, project }: Request): boolean {
-  return head.has(inFolder(project, "manage.py"));
+  return head.has(inFolder(project, MANAGE));
 }
 
 export const pytest: Runner = {
   name: "pytest",
   discovers: true,
   detect: detectPytest,
+  inferences,
   suiteAround: pytestSuite,
   run: (job) => runWith(PYTEST, job),
   warm: (job) => openWarmPath(PYTEST, job),
@@ -76,17 +90,30 @@ export const unittest: Runner = {
   name: "unittest",
   discovers: true,
   detect: detectUnittest,
+  inferences,
   run: (job) => runWith(UNITTEST, job.mode === "discover" ? withDiscoveredFiles(job) : job),
   // Django makes its databases once the tests are loaded, and drops them on its way out.
   warm: (job) => isDjango(job) ? Promise.resolve(undefined) : openWarmPath(UNITTEST, job),
-  describe: (request) =>
-    describe(
-      UNITTEST,
-      request,
-      (file, test) =>
-        [file.replace(/\.py$/, ""), test ?? []].flat().join(".").replace(/\/|::/g, "."),
-    ),
+  describe: (request) => describe(UNITTEST, request, dottedName),
 };
+
+export const django: Runner = {
+  name: "django",
+  detect: detectDjango,
+  discovers: true,
+  inferences,
+  run: (job) => runWith(DJANGO, job.mode === "discover" ? withDiscoveredFiles(job) : job),
+  describe: (request) => describe(DJANGO, request, dottedName),
+};
+
+function dottedName(file: string, test?: string): string {
+  return [file.replace(/\.py$/, ""), test ?? []].flat().join(".").replace(/\/|::/g, ".");
+}
+
+async function inferences(request: Request, launcher: QueryLauncher): Promise<Inference[]> {
+  const found = request.options.python ? undefined : await chooseInterpreter(request, launcher);
+  return found ? [{ what: "interpreter", value: found.path, from: found.from }] : [];
+}
 
 /** unittest has no settings, only a pattern for the names of files. */
 function withDiscoveredFiles(job: Job): Job {

@@ -6,6 +6,8 @@ import { ECOSYSTEMS } from "../../../src/ecosystems/all.ts";
 
 const CASE = "import unittest\nclass TestA(unittest.TestCase):\n    def test_a(self): ...\n";
 
+const DJANGO = { "app/manage.py": "import django" };
+
 const SITUATIONS: [string, string, Record<string, string>, string][] = [
   ["a TestCase with no manifest", CASE, {}, "unittest in "],
   [
@@ -20,6 +22,13 @@ const SITUATIONS: [string, string, Record<string, string>, string][] = [
   ["a TestCase below a conftest.py", CASE, { "conftest.py": "" }, "pytest in "],
   ["pytest among the requirements", CASE, { "app/requirements.txt": "pytest>=8" }, "pytest in app"],
   ["pytest only in a comment", CASE, { "app/pyproject.toml": "# no pytest" }, "unittest in app"],
+  [
+    "Django beside an idle pytest",
+    CASE,
+    { ...DJANGO, "requirements.txt": "pytest" },
+    "django in app",
+  ],
+  ["pytest-django", CASE, { ...DJANGO, "requirements.txt": "pytest-django" }, "pytest in app"],
   ["settings among the tests", CASE, { "app/tests/pytest.ini": "" }, "pytest in "],
 ];
 
