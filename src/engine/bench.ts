@@ -21,6 +21,7 @@ import type { WorkspaceSource } from "../workspace/source.ts";
 import { TemporaryFolder } from "../workspace/temporary.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { BuildDemand, runBuilds } from "./builds.ts";
+import { runBuiltTests } from "./built_tests.ts";
 import type { Context } from "./context.ts";
 import type {
   Job,
@@ -130,7 +131,9 @@ export class Bench implements AsyncDisposable {
     const problems = await runBuilds(preparation.builds, job);
     if (isBuilt) await this.workspace.acceptEdits();
     run.results = this.#tidy(
-      problems.length > 0 ? { cases: [], problems } : await order.suite.runner.run(job),
+      problems.length > 0
+        ? { cases: [], problems }
+        : await runBuiltTests(order.suite.runner, job, preparation),
     );
     // A test that does not load the fix may well load its build.
     for (const result of isBuilt ? run.results.cases : []) result.loadsFix ||= undefined;
@@ -327,9 +330,9 @@ export async function preparationFor(
   change: ChangeOutline,
   files: Files,
 ): Promise<Preparation> {
-  const { builds = [], ignoredFiles = [] } = await runner.preparation?.(request, change, files) ??
-    {};
-  return { builds: request.options.setup ? [] : builds, ignoredFiles };
+  const found = await runner.preparation?.(request, change, files) ??
+    { builds: [], ignoredFiles: [] };
+  return request.options.setup ? { ...found, builds: [] } : found;
 }
 
 export async function requestFor(

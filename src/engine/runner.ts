@@ -51,6 +51,8 @@ export interface Preparation {
   builds: Build[];
   /** The git-ignored files that the project's test command names. */
   ignoredFiles: string[];
+  /** Where the runner is given built tests: the repository path of a test file's, once it is built. */
+  builtTestOf?(file: string, root: string): Promise<string | undefined>;
 }
 
 /** A build that the project declares, made anew in the workspace before each run. */

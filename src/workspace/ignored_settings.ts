@@ -24,7 +24,7 @@ export async function absentFiles(
   const built = new BuiltFiles(change);
   const isCopied = await globMatcher(options.copy);
   const absent = (await ignoredEntries(repository)).filter((entry) =>
-    !isCopied(entry) && !change.kinds.isInstalledFolder(entry.replace(/\/$/, ""))
+    !isCopied(entry) && !(entry.endsWith("/") && change.kinds.isInstalledFolder(entry.slice(0, -1)))
   );
   const words = failure.split(/[\s'"`:,()]+/).map((word) => `/${word.replace(/\.$/, "")}`);
   const isNamed = (entry: string): boolean =>

@@ -1,7 +1,7 @@
 // What has to be built, and brought, before a project's script would start its runner.
 import { join } from "@std/path";
-import { lookAt } from "../../base/folders.ts";
-import { folderOf, inFolder } from "../../base/paths.ts";
+import { isFile, lookAt } from "../../base/folders.ts";
+import { folderOf, foldersAbove, inFolder } from "../../base/paths.ts";
 import type { Build, Preparation, Request } from "../../engine/runner.ts";
 import type { Files } from "../../git/tree.ts";
 import type { ChangeOutline } from "../../syntax/conventions.ts";
@@ -11,6 +11,7 @@ import { objectIn } from "./package_json.ts";
 import { argumentsIn, valuesOf } from "./scripts/arguments.ts";
 import { buildsAmong } from "./scripts/builds.ts";
 import { pathFrom } from "./scripts/calls.ts";
+import { isAmong, pathIn } from "./scripts/fit.ts";
 import { type Package, packageAt, packagesIn, withDependencies } from "./scripts/packages.ts";
 import { nodeOptionsOf, type Script } from "./scripts/script.ts";
 import { stepsOf } from "./scripts/steps.ts";
@@ -30,7 +31,30 @@ export async function preparationOf(
   return {
     builds: [...others.map((build) => ({ ...build, isOnDemand: true })), ...own],
     ignoredFiles: script ? envFilesOf(script) : [],
+    builtTestOf: script?.isStandIn
+      ? (file, root) => builtTestOf(file, root, script, files)
+      : undefined,
   };
+}
+
+/** The untracked script that the operands lead to, and whose path ends most like the file's. */
+async function builtTestOf(
+  file: string,
+  root: string,
+  script: Script,
+  files: Files,
+): Promise<string | undefined> {
+  const { folder } = script.around;
+  const operands = [...script.operands, ...script.settings.values.get("spec") ?? []];
+  const parts = pathIn(folder, file).replace(/\.([cm]?)[jt]sx?$/, ".$1js").split("/");
+  const tops = operands.map((word) => pathFrom(folder, word.replace(/[^/]*[*{].*/, "")))
+    .flatMap((place) => foldersAbove(`${place}/`));
+  for (const start of parts.keys()) {
+    for (const path of tops.map((top) => inFolder(top, parts.slice(start).join("/")))) {
+      if (files.has(path) || !isFile(join(root, path))) continue;
+      if (await isAmong(operands, folder, path)) return path;
+    }
+  }
 }
 
 function envFilesOf(script: Script): string[] {

@@ -92,3 +92,20 @@ test("a changed workspace package is rebuilt for each side and for each mutant",
   assertEquals(new Set(mutation!.mutants.map(({ status }) => status)), new Set(["killed"]));
   assertEquals(await snapshotOf(project.root), before);
 });
+
+for (const runner of ["node --test out/", "mocha 'out/**/*.test.js'"]) {
+  test(`${runner} runs the built form of a changed test`, async () => {
+    const build = "mkdir out && cp src/net.js out/ && (echo; echo; cat src/*.ts) >out/a.test.js";
+    const tests = `const it = globalThis.it ?? require("node:test");
+const { net } = require("./net.js"), { equal } = require("assert");
+it("old", () => equal(net(3, 1), 2));
+`;
+    await using project = await Project.create({
+      "package.json": JSON.stringify({ scripts: { pretest: build, test: runner } }),
+      "src/net.js": OLD,
+      "src/a.test.ts": tests,
+    }, { "src/net.js": FIXED, "src/a.test.ts": `${tests}it("floor", () => equal(net(1, 3), 0));` });
+    await project.link("node_modules", NODE_MODULES);
+    assertEquals(verdicts(await project.check({ repeat: 1 })), { floor: "caught/assertion" });
+  });
+}

@@ -11,7 +11,7 @@ const PROJECT = `[project]\nname = "shop"\nversion = "1"\nrequires-python = ">=3
 const MANAGERS: Record<string, [Record<string, string>, string]> = {
   poetry: [{ "pyproject.toml": `${PROJECT}[tool.poetry]\npackage-mode = false\n` }, "poetry run"],
   pdm: [{ "pyproject.toml": `${PROJECT}[tool.pdm]\ndistribution = false\n` }, "pdm run"],
-  pipenv: [{ Pipfile: "" }, "pipenv run"],
+  pipenv: [{ Pipfile: "[packages]\n" }, "pipenv run"],
   hatch: [
     { "pyproject.toml": `${PROJECT}[tool.hatch.envs.tests]\nskip-install = true\n` },
     "hatch -e tests run",
@@ -43,6 +43,7 @@ class A(unittest.TestCase):
       XDG_CACHE_HOME: join(project.folder, "caches"),
       XDG_CONFIG_HOME: join(project.folder, "config"),
       PDM_VENV_IN_PROJECT: "false",
+      VIRTUALENV_NO_PERIODIC_UPDATE: "1",
       PDM_CHECK_UPDATE: "false",
     };
     const untouched = await snapshotOf(project.root);
