@@ -45,6 +45,7 @@ test("a pull request is judged on a shallow checkout, and its tests get no token
     "caught": "1",
     "not-caught": "0",
     "cant-build": "0",
+    "silenced": "0",
     "score": "",
     "survived": "0",
   });
