@@ -38,12 +38,11 @@ function runnerFor(tool: BuildTool): Runner {
     warm: (job) => warmPath(job, tool),
 
     async run(job) {
-      const { mode, launcher } = job;
       const { jvms, problems } = await build(job, tool);
       const { cases, ended, tools } = await joined(
         Program.allOf(job, tool, jvms),
-        mode,
-        (program) => program.runFresh({ selection: program.selection, mode }, launcher.exec),
+        job.mode,
+        (program) => program.runAsAsked(),
       );
       return { cases, problems, ended, tools };
     },

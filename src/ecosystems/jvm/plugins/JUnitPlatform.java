@@ -28,7 +28,10 @@ final class JUnitPlatform implements Framework {
   @Override
   public void run(List<Class<?>> classes, Request request, Events events) {
     LauncherDiscoveryRequestBuilder search = LauncherDiscoveryRequestBuilder.request();
-    for (Class<?> each : classes) search.selectors(DiscoverySelectors.selectClass(each));
+    for (String id : request.all("ids")) search.selectors(DiscoverySelectors.selectUniqueId(id));
+    if (request.all("ids").isEmpty()) {
+      for (Class<?> each : classes) search.selectors(DiscoverySelectors.selectClass(each));
+    }
     search.filters((PostDiscoveryFilter) test -> FilterResult.includedIf(isWanted(test, request)));
     List<String> included = request.all("includedTags");
     List<String> excluded = request.all("excludedTags");
@@ -133,8 +136,8 @@ final class JUnitPlatform implements Framework {
       if (row.length() > 0) return row.toString();
       String title = test.getDisplayName();
       if (test != method) return "[" + title + "]";
-      boolean isOldRow = test.getUniqueId().startsWith("[engine:junit-vintage]") && title.contains("[");
-      return isOldRow ? title.substring(title.indexOf('[')) : "";
+      boolean isJUnit4 = test.getUniqueId().startsWith("[engine:junit-vintage]");
+      return isJUnit4 && title.contains("[") ? title.substring(title.indexOf('[')) : "";
     }
   }
 }

@@ -74,7 +74,7 @@ export function readEvents(text: string, files: string[], classes: TestClasses):
 
 /** A test that one class has from another counts for the files of both. */
 function casesOf(
-  { type: className, method, parameters, row, label }: Started,
+  { id, type: className, method, parameters, row, label }: Started,
   fileOf: Map<ClassFile, string>,
   classes: TestClasses,
 ): CaseResult[] {
@@ -96,7 +96,7 @@ function casesOf(
       line: owner === declaring ? code?.line : undefined,
       status: "started",
       key: row ? label?.replace(new RegExp(`\\b${/(\d+)\]$/.exec(row)?.[1]}\\b`), "") : undefined,
-      handle: handleOf(className, declaring && method),
+      handle: handleOf(className, declaring && method, id),
     }];
   };
   const inherited = declaring === type

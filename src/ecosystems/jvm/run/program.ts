@@ -11,12 +11,14 @@ import { jvmOf } from "../build/build.ts";
 import type { BuildTool, TestJvm } from "../build/tool.ts";
 import { compiledPlugin, testDriver } from "../plugins.ts";
 import { type Heard, readEvents } from "./events.ts";
-import { type Selection, selectionOf } from "./selection.ts";
+import { exactIdsOf, type Selection, selectionOf } from "./selection.ts";
 import { TestClasses } from "./test_classes.ts";
 
 export interface Order {
   selection: Selection;
   mode: Job["mode"];
+  /** Where there are any, only the cases with these ids of the framework's run. */
+  ids?: string[];
   /** The folder in which switched code leaves its marks, if those are wanted. */
   marks?: string;
 }
@@ -62,6 +64,14 @@ export class Program {
     return { argv: [java, `-Djava.io.tmpdir=${temporary}`, ...args, ...ours], cwd, env };
   }
 
+  runAsAsked(): Promise<Ran> {
+    const { job: { mode, launcher }, selection, targets } = this;
+    // Ids cannot be shared out among the classes, where those run one by one.
+    const isAtOnce = mode !== "fail-fast" && !this.jvm.forksPerClass;
+    const ids = isAtOnce ? exactIdsOf(targets) : [];
+    return this.runFresh({ selection, mode, ids }, launcher.exec);
+  }
+
   /** Runs in a fresh JVM, or in one for each class where the build asks for that. */
   async runFresh(
     order: Order,
@@ -81,12 +91,13 @@ export class Program {
     );
   }
 
-  async run({ selection, mode, marks }: Order, start: Start): Promise<Ran> {
+  async run({ selection, mode, ids = [], marks }: Order, start: Start): Promise<Ran> {
     const { framework, includedTags, excludedTags, classpath } = this.jvm;
     const [request, events] = ["request", "events"].map((n) => join(this.job.workspace.scratch, n));
     const lines = [
       ["framework", framework],
       ["mode", mode],
+      ["ids", ...ids],
       ["events", events],
       ["marks", ...marks ? [marks] : []],
       ["includedTags", ...includedTags],

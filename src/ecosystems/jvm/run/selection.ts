@@ -17,13 +17,19 @@ export function selectionOfCases(cases: CaseResult[]): Selection {
   return merged(cases.map(pickOf));
 }
 
-export function handleOf(...pick: Pick): string {
-  return pick.filter(Boolean).join("#");
+/** Jupiter can run single rows, so that one which hangs does not hide the next. */
+export function exactIdsOf(targets: Target[]): string[] {
+  const ids = targets.flatMap(({ cases }) => cases?.map(({ handle }) => handle!.split("\t")[2]));
+  return ids.every((id) => id) ? [...new Set(ids as string[])] : [];
+}
+
+export function handleOf(type: string, method: string | undefined, id: string): string {
+  return [type, method, id.startsWith("[engine:junit-jupiter]") ? id : ""].join("\t");
 }
 
 function pickOf({ handle }: CaseResult): Pick {
-  const [type, ...method] = handle!.split("#");
-  return [type!, method.join("#") || undefined];
+  const [type, method] = handle!.split("\t");
+  return [type!, method || undefined];
 }
 
 function picksOf({ file, tests, cases }: Target, classes: TestClasses): Pick[] {
