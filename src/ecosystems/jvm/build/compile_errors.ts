@@ -15,7 +15,7 @@ function formsFor(output: string): RegExp[] {
     String.raw`(?:\r?\n(?:\[ERROR\])?${SYMBOL})?`,
     String.raw`^(?<file>\S.*?\.java):(?<line>\d+): (?:${word}): (?<text>.*)` +
     String.raw`(?:(?:\r?\n.*){2}\r?\n${SYMBOL})?`,
-    String.raw`^(?:e:|\[ERROR\]) (?<file>.+?\.kt): ?\(?(?<line>\d+)[:,] ?\d+\)?:? (?<text>.*)`,
+    String.raw`^(?:e:|\[ERROR\]) (?<file>.+?\.kt): ?[([]?(?<line>\d+)[:,] ?\d+[)\]]?:? (?<text>.*)`,
     String.raw`^(?<file>\S.*?\.groovy): (?<line>\d+): (?<text>.*)`,
   ].map((form) => new RegExp(form, "gm"));
 }
@@ -29,7 +29,10 @@ export function compileErrorsIn(output: string, root: string, blocks: string[]):
     const { file: written = "", line, text = "", symbol } = groups!;
     const file = pathWithin(root, written.startsWith("file:") ? fromFileUrl(written) : written);
     const message = `${file}:${line}: ${text.trim()}${symbol ? `: ${symbol.trim()}` : ""}`;
-    if (file) problems.set(message, { message, blocks, at: { file, line: Number(line) } });
+    if (!file) continue;
+    // Only Java is pruned. The tests of other files are then unheard, not shown to need the fix.
+    const own = !file.endsWith(".java") && blocks.includes(file) ? [file] : blocks;
+    problems.set(message, { message, blocks: own, at: { file, line: Number(line) } });
   }
   return [...problems.values()];
 }

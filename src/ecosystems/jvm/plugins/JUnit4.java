@@ -48,7 +48,7 @@ final class JUnit4 implements Framework {
 
   /** Without the row that a runner may have put after it. */
   private static String methodOf(Description test) {
-    return String.valueOf(test.getMethodName()).split("[\\[(]", 2)[0];
+    return String.valueOf(test.getMethodName()).replaceFirst("(?s)^(\\w+)\\(.*|\\[.*", "$1");
   }
 
   private final class Wanted extends Filter {
@@ -71,7 +71,8 @@ final class JUnit4 implements Framework {
     private boolean isIn(Description test, List<String> categories) {
       if (categories.isEmpty()) return false;
       List<Annotation> all = new ArrayList<>(test.getAnnotations());
-      if (test.getTestClass() != null) all.addAll(Arrays.asList(test.getTestClass().getAnnotations()));
+      Class<?> type = test.getTestClass();
+      if (type != null) all.addAll(Arrays.asList(type.getAnnotations()));
       return all.stream()
           .filter(each -> each instanceof Category)
           .flatMap(each -> Arrays.stream(((Category) each).value()))
