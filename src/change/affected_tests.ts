@@ -11,6 +11,7 @@ export interface Cause {
   file: string;
   /** The helper's name, or the data file's. */
   what: string;
+  link?: "hook";
 }
 
 /** The test code of one file, and which parts of it a change has reached. */
@@ -47,7 +48,9 @@ class AffectedFile {
       for (const part of this.source.declarations) {
         if (this.reached.has(part)) continue;
         const hook = part.kind === "test" && hooks.find(([hook]) => encloses(hook, part));
-        const cause = hook ? hook[1] : this.#causeThroughNames(part, imported);
+        const cause = hook
+          ? { ...hook[1], link: "hook" as const }
+          : this.#causeThroughNames(part, imported);
         if (cause) this.reached.set(part, cause);
       }
     }

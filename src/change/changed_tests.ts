@@ -136,9 +136,10 @@ class Search {
       }
     }
     for (const { path, head } of this.#data) {
-      const isRead = readers.get(path)!.length > 0 ||
-        !(isProse(path) || this.change.languages.of(path));
-      if (head && !isExplained(path) && (isRead || nothingPlanned)) await this.#addNearest(path);
+      if (!head || isExplained(path)) continue;
+      const isData = !(isProse(path) || this.change.languages.of(path));
+      if (readers.get(path)!.length > 0 || nothingPlanned) await this.#addNearest(path);
+      else if (isData) await this.#addNearest(path, "folder");
     }
     return this.#planned;
   }
@@ -157,6 +158,7 @@ class Search {
           definition: test.definition,
           role: "affected",
           cause: cause.file,
+          link: cause.link,
           why,
         });
       }
@@ -165,7 +167,7 @@ class Search {
   }
 
   /** Runs the test files of the nearest folder that has any. */
-  async #addNearest(changed: string): Promise<void> {
+  async #addNearest(changed: string, link?: "folder"): Promise<void> {
     const { head, roles, sources } = this.change;
     const candidates = head.paths.filter((path) =>
       roles.mayRun(path) &&
@@ -179,6 +181,7 @@ class Search {
         this.#planned.addFile(path, source, {
           role: "context",
           cause: changed,
+          link,
           why: `near ${changed}, which changed`,
         });
         found = true;

@@ -10,6 +10,11 @@ export interface Reason {
   why: string;
   /** The changed file that is the reason, where it is not the test itself that changed. */
   cause?: string;
+  /**
+   * Where nothing in the test names its cause: a hook serves it, or it merely lies in the folder of
+   * a data file that no test is seen to read.
+   */
+  link?: "hook" | "folder";
   /** Of a `guard`: the role that it has without its comment. */
   unguardedRole?: TestRole;
   /** Selectors, where only the cases that they name count. */
@@ -66,5 +71,6 @@ export class PlannedTests {
 function stronger<Kind extends Reason>(known: Kind | undefined, added: Kind): Kind {
   if (!known) return added;
   if (known.only) return { ...added, only: added.only && [...known.only, ...added.only] };
+  if (known.role === added.role) return known.link && !added.link ? added : known;
   return STRONGEST_FIRST.indexOf(added.role) < STRONGEST_FIRST.indexOf(known.role) ? added : known;
 }

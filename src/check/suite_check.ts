@@ -2,6 +2,7 @@
 import { count } from "../base/words.ts";
 import type { Change } from "../change/change.ts";
 import { type PlannedSuite, targetsOf } from "../change/plan.ts";
+import type { PlannedFile } from "../change/planned_tests.ts";
 import { fixIn, withoutFix } from "../change/without_fix.ts";
 import type { Order, Run } from "../engine/bench.ts";
 import type { Benches } from "../engine/benches.ts";
@@ -13,6 +14,7 @@ import type { Target } from "../engine/runner.ts";
 import { GREEN, reverting } from "../engine/variant.ts";
 import type { CaseResult } from "../model/results.ts";
 import type { ObservedTest } from "../model/verdict.ts";
+import type { TestDefinition } from "../syntax/language.ts";
 import { confirmed, type Doubt } from "./confirm.ts";
 import { Observer } from "./observer.ts";
 import { type RedOutcomes, type RedSide, runRed } from "./red.ts";
@@ -103,6 +105,29 @@ export class SuiteCheck {
         cases: test.cases.map((each) => ({ ...each, green: [] })),
       })),
       warnings: this.#warnings,
+    };
+  }
+
+  /** For tests of which nothing more is asked if they pass with the fix. */
+  async runGreenAlone(): Promise<{ passing: TestDefinition[]; troubled: PlannedFile[] }> {
+    for (let round = 1; round <= this.#context.options.repeat; round++) {
+      this.#announce(this.words.green, round);
+      this.#greens.push(await this.#runGreen(this.#order, this.#wanted));
+    }
+    const results = this.#greens.flatMap(({ cases }) => [...cases.values()])
+      .map(({ result }) => result);
+    const hasEnded = this.#greens.some(({ runs }) => runs.some(({ results }) => results.ended));
+    const troubled = new Set([
+      ...results.filter(({ status }) => status === "failed").map(({ file }) => file),
+      ...this.#greens.flatMap(({ problems }) => problems.flatMap(({ blocks }) => blocks)),
+    ]);
+    const isTroubled = (file: string): boolean => hasEnded || troubled.has(file);
+    const byOwner = Map.groupBy(results.filter(({ file }) => !isTroubled(file)), this.#owners);
+    return {
+      passing: [...byOwner].flatMap(([definition, own]) =>
+        definition && own.every(({ status }) => status === "passed") ? [definition] : []
+      ),
+      troubled: this.planned.files.filter(({ path }) => isTroubled(path)),
     };
   }
 

@@ -2,13 +2,13 @@
 import type { Change } from "../change/change.ts";
 import { isFeature } from "../change/feature.ts";
 import type { Plan } from "../change/plan.ts";
-import { observeTests } from "../check/check.ts";
+import { observeAsNeeded } from "../check/as_needed.ts";
 import type { Observed } from "../check/suite_check.ts";
 import type { Benches } from "../engine/benches.ts";
 import { messagesOf } from "../git/range.ts";
 import { type Grounds, judgeCheck, type Judgements } from "../model/check_conclusion.ts";
 import { concludeWithoutFix, SET_UP_ADVICE, WITHOUT_TESTS } from "../model/conclusion.ts";
-import { gateOf } from "../model/gate.ts";
+import { gateOf, passes } from "../model/gate.ts";
 import { judgeOldTests, type ObservedOldTest } from "../model/old_tests.ts";
 import type { Options } from "../model/options.ts";
 import type { Conclusion, Gate } from "../model/report.ts";
@@ -106,11 +106,16 @@ async function runRedAndGreen(
       withoutTests: mayHaveNoFix ? concludeWithoutFix(change.files) : WITHOUT_TESTS,
     };
   }
-  const observed = await observeTests(benches, change, planned);
-  const atHead = new AtHead(observed.tests, planned);
-  const hasFix = !mayHaveNoFix ||
-    observed.tests.some((test) => verdictOf(test, gate).verdict === "caught");
-  return hasFix
+  const showsFix = (tests: ObservedTest[]): boolean =>
+    !mayHaveNoFix || tests.some((test) => verdictOf(test, gate).verdict === "caught");
+  const observed = await observeAsNeeded(benches, change, planned, (tests) => {
+    const judged = tests.map((test) => verdictOf(test, gate));
+    // Under `useful`, a test that blocks here may yet be excused.
+    const isLost = gate.require !== "useful" && judged.some(({ blocks }) => blocks);
+    return showsFix(tests) && (isLost || passes(judged.filter(({ blocks }) => !blocks), gate));
+  });
+  const atHead = new AtHead(observed.tests, observed.planned, observed.passing);
+  return showsFix(observed.tests)
     ? { observed, atHead }
     : { observed: nothing, atHead, withoutTests: concludeWithoutFix(change.files) };
 }

@@ -2,12 +2,13 @@
 import { RedgreenError } from "../base/errors.ts";
 import { firstLine, someOf } from "../base/words.ts";
 import type { Change } from "../change/change.ts";
-import { bySuite, type Plan } from "../change/plan.ts";
+import { bySuite, type Plan, type PlannedSuite } from "../change/plan.ts";
 import { reversedOf } from "../change/reversed.ts";
 import { Suites } from "../change/suites.ts";
 import { observeTests } from "../check/check.ts";
 import type { Benches } from "../engine/benches.ts";
-import { type ObservedOldTest, OLD_PREFIX } from "../model/old_tests.ts";
+import { gateOf } from "../model/gate.ts";
+import { judgeOldTests, type ObservedOldTest, OLD_PREFIX } from "../model/old_tests.ts";
 import { readShard } from "../model/shard.ts";
 import type { ObservedTest } from "../model/verdict.ts";
 import { addTestsAroundFix, addTestsUnderSetUp } from "../old_tests/around.ts";
@@ -41,7 +42,8 @@ export async function observeOldTests(
     prefix: OLD_PREFIX,
     workspaces: { green: "red", red: "green" },
   });
-  const found = await takenAway(change, reversed, checked);
+  const mayBlock = options.refactor || options.oldTests === "block";
+  const found = await takenAway(change, reversed, checked, mayBlock);
   try {
     await addTestsUnderSetUp(found, reversed, suites);
     if (options.refactor) await addTestsAroundFix(found, reversed, suites);
@@ -65,12 +67,10 @@ export async function observeOldTests(
       ...checked.planned,
       ...unseen.planned,
     ]);
+    const around = { change, reversed, atHead, deselected, messages };
     const observed: ObservedOldTest[] = [];
-    for (const old of oldTests) {
-      observed.push(
-        await observeOldTest(old, { change, reversed, atHead, deselected, messages }),
-      );
-    }
+    for (const old of oldTests) observed.push(await observeOldTest(old, around));
+    await confirmSilenced(oldBenches, reversed, planned, observed);
     if (
       options.mutate && options.oldTests !== "off" && readShard(options.shard ?? "1/1").index === 1
     ) {
@@ -88,13 +88,45 @@ export async function observeOldTests(
     return { observed, successors, warnings: [...deselected.warnings, ...warnings] };
   } catch (error) {
     // A gate that rests on the old tests cannot do without them.
-    if (!(error instanceof RedgreenError) || options.refactor || options.oldTests === "block") {
-      throw error;
-    }
+    if (!(error instanceof RedgreenError) || mayBlock) throw error;
     return {
       observed: [],
       successors: [],
       warnings: [`The old tests could not be run. ${firstLine(error.message)}`],
     };
+  }
+}
+
+const CONFIRMING_RUNS = 2;
+
+/** A flaky test can pass once on the old code and fail once on the new, and is rightly taken out. */
+async function confirmSilenced(
+  benches: Benches,
+  reversed: Change,
+  planned: PlannedSuite[],
+  observed: ObservedOldTest[],
+): Promise<void> {
+  const gate = gateOf(benches.context.options);
+  const accused = observed.filter((test) =>
+    judgeOldTests([test], gate).some(({ status, blocks }) => status === "silenced" || blocks)
+  );
+  const again = planned.map(({ suite, files }) => ({
+    suite,
+    files: suite.runner.indivisible && accused.length > 0
+      ? files
+      : files.filter(({ path }) => accused.some(({ file }) => file === path)),
+  })).filter(({ files }) => files.length > 0);
+  const repeating = benches.about({ options: { repeat: CONFIRMING_RUNS } });
+  const { tests } = await observeTests(repeating, reversed, again, { words: WORDS });
+  for (const { file, line, name, cases } of accused) {
+    const same = tests.find((test) =>
+      test.file === file && test.line === line && test.name === name
+    );
+    const byName = Map.groupBy(same?.cases ?? [], ({ name }) => name);
+    for (const each of cases) {
+      const { green = [], red = [] } = byName.get(each.name)?.shift() ?? {};
+      each.onBase = [...each.onBase, ...green];
+      each.onHead = [...each.onHead, ...red];
+    }
   }
 }

@@ -7,8 +7,15 @@ import type { TestDefinition } from "../syntax/language.ts";
 export class AtHead {
   readonly #byFile: Map<string, ObservedTest[]>;
 
-  /** `planned` is what was asked to run. What was, and is not among `tests`, did not. */
-  constructor(readonly tests: ObservedTest[], readonly planned: PlannedSuite[]) {
+  /**
+   * `planned` is what was asked to run. What was, and is not among `tests`, did not. `passing` are
+   * further tests, of which it is only known that they pass with the fix.
+   */
+  constructor(
+    readonly tests: ObservedTest[],
+    readonly planned: PlannedSuite[],
+    readonly passing: ReadonlySet<TestDefinition> = new Set(),
+  ) {
     this.#byFile = Map.groupBy(tests, ({ file }) => file);
   }
 

@@ -178,6 +178,7 @@ export function unseenSuccessors(
     const passes = seen.cases.every(({ red }) => red[0]?.status === "passed");
     // Nothing about such a test changed that could keep it from running.
     if (passes && reason?.role === "context") continue;
+    if (passes && self && atHead.passing.has(self.test.definition)) continue;
     const isLeftOut = seen.cases.every(({ name }) => deselected.has(seen.file, name));
     if (!test && !isLeftOut && change.head.has(path) && !atHead.wasAsked(path, undefined)) {
       unseen.addFile(path, undefined, NEARBY);

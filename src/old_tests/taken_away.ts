@@ -9,11 +9,15 @@ import type { Source } from "../syntax/language.ts";
 import { definitionsIn, testsIn } from "../syntax/sources.ts";
 import { type AtHead, passesWithFix } from "./at_head.ts";
 
-/** Plans them as tests of the reversed change. */
+/**
+ * Plans them as tests of the reversed change. Only where they can fail the gate are they worth
+ * running for a data file that no test is seen to read.
+ */
 export async function takenAway(
   change: Change,
   reversed: Change,
   atHead: AtHead,
+  mayBlock: boolean,
 ): Promise<PlannedTests> {
   const found = new PlannedTests();
   const affected = new AffectedTests(reversed);
@@ -47,7 +51,7 @@ export async function takenAway(
       }
     }
   }
-  await addUsersOfSupport(found, change, reversed, atHead);
+  await addUsersOfSupport(found, change, reversed, atHead, mayBlock);
   return found;
 }
 
@@ -104,15 +108,15 @@ async function addUsersOfSupport(
   change: Change,
   reversed: Change,
   atHead: AtHead,
+  mayBlock: boolean,
 ): Promise<void> {
   const causes = new Map(change.files.map((file) => [file.path, file]));
   for (const { path, tests } of (await changedTests(change)).files.values()) {
     const basePath = causes.get(path)?.basePath ?? path;
     const old = await reversed.sources.head.get(basePath);
     const byName = new Map(definitionsIn(old).map((definition) => [definition.name, definition]));
-    for (
-      const { definition: { name, line }, role, cause: causePath, alsoAffected } of tests.values()
-    ) {
+    for (const test of tests.values()) {
+      const { definition: { name, line }, role, cause: causePath, alsoAffected, link } = test;
       const [definition, cause] = [byName.get(name), causes.get(causePath ?? path)];
       if (!definition || !cause || !(causePath || alsoAffected)) continue;
       // New data can only add to a test, and a comment does nothing unless the compiler obeys it.
@@ -120,7 +124,8 @@ async function addUsersOfSupport(
         role !== "changed";
       const isHarmless = isNewData || (role === "context" && cause.path === path);
       const ran = atHead.find(path, line, name);
-      if (isHarmless && (ran ? passesWithFix(ran) : isNewData)) continue;
+      const isSpared = isHarmless && (ran ? passesWithFix(ran) : isNewData);
+      if (isSpared || (link === "folder" && !ran && !mayBlock)) continue;
       found.add(basePath, old, { definition, ...NEARBY, cause: cause.path });
     }
   }

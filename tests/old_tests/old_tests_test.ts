@@ -226,3 +226,18 @@ test("a new feature's tests are not said to catch a bug", async () => {
     "1 test fails without the new code.",
   );
 });
+
+test("a flaky test that is taken out is not called silenced", async () => {
+  await using project = await Project.create(BEFORE);
+  const counter = JSON.stringify(join(project.folder, "runs"));
+  const failsOnce = `def test_flaky():
+    with open(${counter}, "a") as runs:
+        runs.write("x")
+        assert runs.tell() > 1`;
+  await project.commit(tests(failsOnce, def("free", "fee(0) == 0")));
+  await project.commit({ ...AFTER, ...tests(CATCH) });
+  assertEquals(statuses(await project.check({ python: PYTHON })), {
+    test_flaky: "did-not-run/deleted",
+    test_free: "silenced/deleted",
+  });
+});
