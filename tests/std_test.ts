@@ -55,3 +55,12 @@ Deno.test("copy merges into a folder that exists", async () => {
   await Deno.remove(folder, { recursive: true });
   assert(!await exists(folder));
 });
+
+Deno.test({
+  name: "exists throws on a path that leads through a file",
+  ignore: Deno.build.os === "windows",
+  async fn() {
+    const path = join(fromFileUrl(import.meta.url), "below");
+    await assertRejects(() => exists(path), Deno.errors.NotADirectory);
+  },
+});

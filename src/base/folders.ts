@@ -20,6 +20,11 @@ export function followed(path: string): Deno.FileInfo | undefined {
   }
 }
 
+/** Unlike that of @std/fs, it does not throw where a file stands in place of a folder. */
+export function exists(path: string): boolean {
+  return followed(path) !== undefined;
+}
+
 export function isFile(path: string | undefined): path is string {
   return !!path && followed(path)?.isFile === true;
 }

@@ -1,3 +1,11 @@
-// Not node:fs's `access`, which needs --allow-sys.
-export const exists = (path: string | URL): Promise<boolean> =>
-  Deno.stat(path).then(() => true, () => false);
+// Like the real one, it throws where a file stands in place of a folder.
+export async function exists(path: string | URL): Promise<boolean> {
+  try {
+    await Deno.stat(path);
+    return true;
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return false;
+    if (error instanceof Deno.errors.PermissionDenied) return true;
+    throw error;
+  }
+}

@@ -1,6 +1,6 @@
 // Go's module and build caches are shared as they are. The rest is what git does not track.
-import { exists } from "@std/fs/exists";
 import { join } from "@std/path";
+import { exists } from "../../base/folders.ts";
 import { fileNameOf, folderOf, inFolder } from "../../base/paths.ts";
 import type { Dependencies, LendingJob } from "../../engine/ecosystems.ts";
 import { workFileFor } from "./work_file.ts";
@@ -22,19 +22,18 @@ export const dependencies: Dependencies = {
 
 async function lendUntracked(job: LendingJob, project: string): Promise<void> {
   const { checkout, head, options, workspace: { root } } = job;
-  const isUntracked = async (path: string): Promise<boolean> =>
-    !head.has(path) && await exists(join(checkout, path));
-  const isVacant = async (path: string): Promise<boolean> =>
-    await exists(join(root, project)) && !await exists(join(root, path));
+  const isUntracked = (path: string): boolean => !head.has(path) && exists(join(checkout, path));
+  const isVacant = (path: string): boolean =>
+    exists(join(root, project)) && !exists(join(root, path));
 
   const vendor = inFolder(project, "vendor");
-  if (await isUntracked(`${vendor}/modules.txt`) && await isVacant(vendor)) {
+  if (isUntracked(`${vendor}/modules.txt`) && isVacant(vendor)) {
     job.lent.lend(join(checkout, vendor), join(root, vendor), options.setup !== undefined);
   }
   // A commit from before the project had modules runs with the checkout's.
   if (options.setup || head.has(inFolder(project, "go.mod"))) return;
   for (const path of ["go.mod", "go.sum"].map((name) => inFolder(project, name))) {
-    if (await isUntracked(path) && await isVacant(path)) {
+    if (isUntracked(path) && isVacant(path)) {
       await Deno.copyFile(join(checkout, path), join(root, path));
     }
   }

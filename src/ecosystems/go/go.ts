@@ -1,6 +1,6 @@
 // `go test`, in two steps so that only the second is timed: build a package's tests, then run them.
-import { exists } from "@std/fs/exists";
 import { join } from "@std/path";
+import { exists } from "../../base/folders.ts";
 import { folderOf } from "../../base/paths.ts";
 import { nearestProject } from "../../engine/manifests.ts";
 import type { Runner } from "../../engine/runner.ts";
@@ -45,7 +45,7 @@ export const goTest: Runner = {
     }
     const packages = Map.groupBy(job.targets, ({ file }) => folderOf(file));
     const results = await inTurn(packages, job.mode === "fail-fast", async ([folder, targets]) => {
-      if (!await exists(join(job.workspace.root, folder))) return { cases: [], problems: [] };
+      if (!exists(join(job.workspace.root, folder))) return { cases: [], problems: [] };
       const { built, results } = await buildPackage(job, toolchain, folder, targets);
       if (!built) return results;
       const ran = await runBinary(job, toolchain, built);

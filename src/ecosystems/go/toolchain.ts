@@ -1,7 +1,7 @@
 // The go command: what it knows of a package, and the test binaries that it builds and we start.
-import { exists } from "@std/fs/exists";
 import { DELIMITER, join, resolve } from "@std/path";
 import { RedgreenError } from "../../base/errors.ts";
+import { exists } from "../../base/folders.ts";
 import { fileNameOf, pathWithin } from "../../base/paths.ts";
 import type { Command, Exit } from "../../base/process.ts";
 import { splitWords } from "../../base/shell.ts";
@@ -46,7 +46,7 @@ export class Toolchain {
   static async of(job: Job): Promise<Toolchain | string> {
     const { go, args } = goCommand(job);
     const cwd = join(job.workspace.root, job.project);
-    if (!await exists(cwd)) return `${job.project} does not exist`;
+    if (!exists(cwd)) return `${job.project} does not exist`;
     const argv = [...go, "env", "-json", "GOVERSION", "GOROOT", "GOFLAGS", "GOMOD"];
     const exit = await job.launcher.build({ argv, cwd, env: MODULES_ON, quiet: true });
     const settings = exit.code === 0 ? objectsIn<Settings>(exit.stdout)[0] : undefined;

@@ -1,15 +1,15 @@
 // A go.work, or a `replace`, can name folders that the workspace lacks, or the user's own checkout
 // with the fix in it. A go.work of ours then points each at the right place.
-import { exists } from "@std/fs/exists";
 import { dirname, isAbsolute, join, resolve } from "@std/path";
 import { ifMissing } from "../../base/errors.ts";
+import { exists } from "../../base/folders.ts";
 import { pathWithin } from "../../base/paths.ts";
 import type { LendingJob } from "../../engine/ecosystems.ts";
 
 /** The value of GOWORK for a module. Undefined where Go finds the right thing by itself. */
 export async function workFileFor(job: LendingJob, module: string): Promise<string | undefined> {
   const { checkout, head, workspace: { root }, launcher: { env } } = job;
-  const usersFile = env.GOWORK === "off" ? undefined : await usersWorkFile(job, module);
+  const usersFile = env.GOWORK === "off" ? undefined : usersWorkFile(job, module);
   const work = usersFile ? await directivesIn(job, usersFile) : [];
   const members = usersFile
     ? work.filter(([verb]) => verb === "use").map(([, path = ""]) => resolve(usersFile, "..", path))
@@ -48,10 +48,10 @@ export async function workFileFor(job: LendingJob, module: string): Promise<stri
     lines.push(...settingsAmong(work));
   }
 
-  const isVendored = !usersFile && await exists(join(root, module, "vendor", "modules.txt"));
+  const isVendored = !usersFile && exists(join(root, module, "vendor", "modules.txt"));
   if (!leadsOut || isVendored) {
     if (usersFile) return env.GOWORK ? inWorkspace(job, usersFile) : undefined;
-    return env.GOWORK === "off" || await nearestWorkFile(dirname(root)) ? "off" : undefined;
+    return env.GOWORK === "off" || nearestWorkFile(dirname(root)) ? "off" : undefined;
   }
   for (const name of used) replacements.delete(name);
   for (const [what, target] of replacements) lines.push(`${what} => ${target}`);
@@ -63,21 +63,21 @@ export async function workFileFor(job: LendingJob, module: string): Promise<stri
 }
 
 /** Where the go.work that applies is, or would be if the checkout held the head. */
-function usersWorkFile(job: LendingJob, module: string): Promise<string | undefined> {
+function usersWorkFile(job: LendingJob, module: string): string | undefined {
   const { checkout, head, launcher: { env } } = job;
-  if (env.GOWORK && env.GOWORK !== "auto") return Promise.resolve(env.GOWORK);
+  if (env.GOWORK && env.GOWORK !== "auto") return env.GOWORK;
   return nearestWorkFile(
     join(checkout, module),
     (path) => head.has(pathWithin(checkout, path) ?? ""),
   );
 }
 
-async function nearestWorkFile(
+function nearestWorkFile(
   folder: string,
   isTracked?: (path: string) => boolean,
-): Promise<string | undefined> {
+): string | undefined {
   const path = join(folder, "go.work");
-  if (isTracked?.(path) || await exists(path)) return path;
+  if (isTracked?.(path) || exists(path)) return path;
   return dirname(folder) === folder ? undefined : nearestWorkFile(dirname(folder), isTracked);
 }
 

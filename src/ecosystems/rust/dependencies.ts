@@ -1,6 +1,6 @@
 // Cargo's registry cache is shared as it is. Each workspace builds into a folder of its own.
-import { exists } from "@std/fs/exists";
 import { dirname, join } from "@std/path";
+import { exists, followed } from "../../base/folders.ts";
 import { fileNameOf, folderOf, foldersAbove, inFolder } from "../../base/paths.ts";
 import type { Dependencies, LendingJob } from "../../engine/ecosystems.ts";
 import { pathsOf } from "../../engine/runner.ts";
@@ -43,7 +43,7 @@ async function lendUntracked(
     for (const path of UNTRACKED.map((name) => inFolder(folder, name))) {
       // The change may delete it, and a tracked link may stand in place of its folder.
       const isTracked = pathsOf(fix).includes(path) || head.has(path) || head.has(folderOf(path));
-      if (isTracked || !await exists(join(checkout, path))) {
+      if (isTracked || !exists(join(checkout, path))) {
         continue;
       }
       await Deno.mkdir(dirname(join(root, path)), { recursive: true });
@@ -51,7 +51,7 @@ async function lendUntracked(
       await Deno.writeFile(join(root, path), await Deno.readFile(join(checkout, path)));
     }
     const [from, to] = [join(checkout, folder, "vendor"), join(root, folder, "vendor")];
-    if (!await exists(to) && await isVendored(from)) {
+    if (!exists(to) && await isVendored(from)) {
       lent.lend(from, to, options.setup !== undefined);
     }
   }
@@ -64,9 +64,9 @@ async function isRealFolder(root: string, folder: string): Promise<boolean> {
 
 /** Whether `cargo vendor` wrote it. */
 async function isVendored(folder: string): Promise<boolean> {
-  if (!await exists(folder)) return false;
+  if (!followed(folder)?.isDirectory) return false;
   for await (const { name } of Deno.readDir(folder)) {
-    if (await exists(join(folder, name, ".cargo-checksum.json"))) return true;
+    if (exists(join(folder, name, ".cargo-checksum.json"))) return true;
   }
   return false;
 }

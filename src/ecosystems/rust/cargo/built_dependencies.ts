@@ -1,9 +1,8 @@
 // Saves a new workspace from compiling the dependencies that another has just compiled.
 // Only packages from a registry or from git are copied. The project's own never are.
-import { exists } from "@std/fs/exists";
 import { join } from "@std/path";
 import { ifMissing } from "../../../base/errors.ts";
-import { removeFolder } from "../../../base/folders.ts";
+import { exists, removeFolder } from "../../../base/folders.ts";
 import type { Job, JobWorkspace } from "../../../engine/runner.ts";
 import type { Files } from "../../../git/tree.ts";
 import { targetFolder } from "./freshness.ts";
@@ -25,7 +24,7 @@ export async function copyBuiltDependencies(
     };
   }
   const lockOf = ({ root }: JobWorkspace): string => join(root, workspace, "Cargo.lock");
-  if (await exists(targetFolder(job.workspace.state))) return;
+  if (exists(targetFolder(job.workspace.state))) return;
   if ((await fetchedPackages(lockOf(job.workspace)))?.size === 0) return;
   const source = await first;
   const names = await fetchedPackages(lockOf(source));

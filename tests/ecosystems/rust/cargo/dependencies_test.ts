@@ -35,6 +35,8 @@ test("cargo compiles a fetched dependency once, and follows a renamed module", a
     "src/fee.rs": null,
     "src/fees.rs": `${code("*")}#[test]\nfn triples() { assert_eq!(fee(3), 6); }`,
   });
+  // A plain file in there is no crate.
+  await project.write({ ".git/info/exclude": "vendor\n", "vendor/notes.txt": "" });
   const env = { CARGO_HOME: join(project.folder, "cargo-home") };
   const report: Report = JSON.parse(
     (await finish(project.start(["--format=json"], { env }))).stdout,
