@@ -1,5 +1,6 @@
 // Temporary folders: the tests' own, so that what one run leaves there cannot bend the next, and
 // the cache's where it has no other place.
+import { tmpdir } from "node:os";
 import { dirname, join } from "@std/path";
 import { ensureFolder, lookAt, removeFolder } from "../base/folders.ts";
 import { sharedLock, soleLock } from "./lock.ts";
@@ -8,14 +9,18 @@ import { sharedLock, soleLock } from "./lock.ts";
 const CACHES = /^(jest(_\w+)?$|tsx-\w+$|(node|v8)-compile-cache)/;
 
 /** Each folder has a lock beside it, which its run holds for as long as it lives. */
-const LOCK = { prefix: "redgreen-", suffix: ".in-use" };
+const LOCK = { prefix: "rg-", suffix: ".redgreen-in-use" };
 
 export class TemporaryFolder implements AsyncDisposable {
   private constructor(readonly path: string, private readonly lock: Disposable) {}
 
-  /** Not in the workspace, whose path is too long for the sockets that tests make there. */
+  /**
+   * Tests make sockets here, and macOS allows 103 bytes for such a path, 48 of which its own
+   * temporary folder takes. So this one lies outside the workspace, and has a short name.
+   */
   static async open(): Promise<TemporaryFolder> {
-    const lockFile = await Deno.makeTempFile(LOCK);
+    const lockFile = join(tmpdir(), LOCK.prefix + crypto.randomUUID().slice(0, 8) + LOCK.suffix);
+    await Deno.writeTextFile(lockFile, "", { createNew: true, mode: 0o600 });
     using held = new DisposableStack();
     held.use(await sharedLock(lockFile));
     Deno.mkdirSync(folderLockedBy(lockFile), { mode: 0o700 });

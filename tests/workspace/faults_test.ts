@@ -1,10 +1,10 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { join } from "@std/path";
+import { dirname, join } from "@std/path";
 import { lookAt } from "../../src/base/folders.ts";
 import { assertGone, until } from "../base/processes.ts";
-import { finish, type Project } from "../support/project.ts";
+import { finish, Project } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
-import { testWith } from "../support/toolchains.ts";
+import { PYTHON, testWith } from "../support/toolchains.ts";
 import { CMD, fixedProject, REDGREEN } from "./shell_project.ts";
 
 const test = testWith("sh");
@@ -166,7 +166,7 @@ test("a build cache lasts from run to run, unless a file in it was cut short", a
 test("a run removes the temporary folders of a killed one, and no others", async () => {
   await using project = await fixedProject(HOLDS);
   const [TMPDIR, HOLD] = [join(project.folder, "tmp"), join(project.folder, "hold")];
-  await project.write({ "../tmp/redgreen-notes/mine": "" });
+  await project.write({ "../tmp/rg-notes/mine": "" });
   const names = () => [...Deno.readDirSync(TMPDIR)].map(({ name }) => name).sort();
   const child = project.start(["-q", "--no-cache", "--cmd", CMD], { env: { TMPDIR, HOLD } });
   const finished = finish(child);
@@ -178,5 +178,28 @@ test("a run removes the temporary folders of a killed one, and no others", async
   child.kill("SIGKILL");
   await finished;
   await assertPasses(project, { TMPDIR });
-  assertEquals(names(), ["redgreen-notes"]);
+  assertEquals(names(), ["rg-notes"]);
 });
+
+testWith("python", "sh")(
+  "a test can make a socket under a TMPDIR as long as that of macOS",
+  async () => {
+    await using project = await Project.create({ "fee.py": "FEE = 1\n" }, {
+      "fee.py": "FEE = 2\n",
+      "test_fee.py": `from multiprocessing.connection import Listener
+from fee import FEE
+
+def test_fee():
+    with Listener():
+        assert FEE == 2
+`,
+    });
+    // Linux allows four bytes more in a socket's path.
+    const TMPDIR = Deno.build.os === "linux"
+      ? join(project.folder, "t").padEnd(52, "t")
+      : dirname(project.folder);
+    await Deno.mkdir(TMPDIR, { recursive: true });
+    const { code, stdout } = await finish(project.start(["--python", PYTHON], { env: { TMPDIR } }));
+    assertEquals(code, 0, stdout);
+  },
+);
