@@ -18,6 +18,8 @@ import { python } from "./syntax/python.ts";
 
 export interface Framework {
   name: string;
+  /** The first major version that the plug-in works with. */
+  oldest?: number;
   /** What follows the interpreter to start it. */
   start(request: Request): string[];
   /** What follows that, to run the job's targets through our plug-in. */
@@ -148,6 +150,13 @@ async function notStarted(framework: Framework, job: Job, log: Log, exit: Exit):
     return { cases: [], problems: [{ message: said, blocks }], tools: log.tools };
   }
   const python = (await chooseInterpreter(job, job.launcher))?.path ?? "python";
+  const version = log.tools?.[framework.name];
+  if (version && parseInt(version) < (framework.oldest ?? 0)) {
+    throw new RedgreenError(
+      `Cannot run ${framework.name} ${version}: redgreen needs ${framework.name} ${framework.oldest} ` +
+        "or later. Upgrade it, or run this one with --cmd and --junit.",
+    );
+  }
   if (!job.prefix && new RegExp(`No module named '?${framework.name}'?$`, "m").test(output)) {
     const install = await managedInstallOf(job) ??
       commandLine([python, "-m", "pip", "install", framework.name]);

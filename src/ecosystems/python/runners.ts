@@ -21,6 +21,7 @@ import { openWarmPath } from "./warm.ts";
 
 const PYTEST: Framework = {
   name: "pytest",
+  oldest: 7,
   start: () => ["-m", "pytest"],
   // With node ids in place of files, one file that cannot be imported would stop all the others.
   argumentsFor: async (job) => [
