@@ -6,7 +6,7 @@ import { resolveTask } from "../commands/task.ts";
 import { ECOSYSTEMS } from "../ecosystems/all.ts";
 import { auditJson, writeAuditFiles } from "../formats/audit/files.ts";
 import { auditMarkdown, auditText } from "../formats/audit/text.ts";
-import { checkReportFiles, writePieces } from "../formats/files.ts";
+import { checkReportFiles, emptyFile, writePieces } from "../formats/files.ts";
 import type { AuditSource } from "../model/audit_totals.ts";
 import type { Settings } from "../model/options.ts";
 import { type Invocation, namesRef, withRange } from "./invocation.ts";
@@ -33,7 +33,7 @@ export async function audit(invocation: Invocation): Promise<number> {
   const { options } = task;
   await checkReportFiles(options);
   // Where the file cannot be written, that must not show only at the end.
-  if (options.tasks !== undefined) await writePieces("tasks", options.tasks, []);
+  if (options.tasks !== undefined) await emptyFile("tasks", options.tasks);
   await using finished = await withProgress(
     options,
     (progress) => runAudit(task, { progress, signal }),

@@ -9,6 +9,11 @@ export function messageFor(error: unknown): string {
   if (error instanceof SuppressedError) return messageFor(error.suppressed);
   if (error instanceof RedgreenError) return error.message;
   if (!(error instanceof Error)) return String(error);
+  if (error instanceof Deno.errors.NotCapable) {
+    const path = /".*"/.exec(error.message)?.[0] ?? "a path";
+    return `Cannot open ${path}: Deno keeps /dev, /proc, /sys and UNC paths closed. ` +
+      "Keep the checkout, REDGREEN_CACHE_DIR and TMPDIR elsewhere.";
+  }
   if (/os error \d+/.test(error.message)) {
     return `Cannot go on: ${error.message}. Check the disk's free space and permissions; ` +
       "redgreen clean frees the cache, and REDGREEN_CACHE_DIR moves it.";

@@ -1,6 +1,8 @@
 // Renders a report in each format, and writes the files that the options ask for.
 import { dirname } from "@std/path";
 import { RedgreenError, systemCause } from "../base/errors.ts";
+import { exists } from "../base/folders.ts";
+import { print, printAside } from "../base/streams.ts";
 import type { Settings } from "../model/options.ts";
 import type { Report } from "../model/report.ts";
 import { renderMarkdown } from "./markdown.ts";
@@ -21,14 +23,31 @@ function filesIn(settings: Settings): [keyof typeof RENDERERS, string][] {
     .flatMap((format) => settings[format] === undefined ? [] : [[format, settings[format]]]);
 }
 
+/** Deno does not let these be opened, and a file that the shell appends to must not be emptied. */
+const OWN_STREAMS = new Map([
+  ["/dev/stdout", print],
+  ["/dev/fd/1", print],
+  ["/dev/stderr", printAside],
+  ["/dev/fd/2", printAside],
+]);
+
 /** Refuses a path that cannot take a report before the tests run, not after. */
 export async function checkReportFiles(settings: Settings): Promise<void> {
-  for (const [format, path] of filesIn(settings)) {
-    const info = await Deno.stat(path).catch((error) => {
-      if (!(error instanceof Deno.errors.NotFound)) throw cannotWrite(format, path, error.message);
-    });
-    if (info?.isDirectory) throw cannotWrite(format, path, "it is a folder");
-  }
+  for (const [format, path] of filesIn(settings)) await lookAtTarget(format, path);
+}
+
+/** Proves that a file can be written. A pipe is left alone: its reader would take that for all. */
+export async function emptyFile(option: string, path: string): Promise<void> {
+  if (await lookAtTarget(option, path) === "file") await writePieces(option, path, []);
+}
+
+async function lookAtTarget(option: string, path: string): Promise<"file" | "stream"> {
+  if (OWN_STREAMS.has(path)) return "stream";
+  const info = await Deno.stat(path).catch((error) => {
+    if (!(error instanceof Deno.errors.NotFound)) throw cannotWrite(option, path, error);
+  });
+  if (info?.isDirectory) throw cannotWrite(option, path, new Error("it is a folder"));
+  return !info || info.isFile ? "file" : "stream";
 }
 
 export async function writeReportFiles(report: Report, settings: Settings): Promise<void> {
@@ -43,15 +62,23 @@ export async function writePieces(
   path: string,
   pieces: AsyncIterable<string> | Iterable<string>,
 ): Promise<void> {
+  const toOwnStream = OWN_STREAMS.get(path);
+  if (toOwnStream) {
+    for await (const piece of pieces) toOwnStream(piece);
+    return;
+  }
   try {
-    await Deno.mkdir(dirname(path), { recursive: true });
+    if (!exists(path)) await Deno.mkdir(dirname(path), { recursive: true });
     await Deno.writeTextFile(path, ReadableStream.from(pieces));
   } catch (error) {
-    throw cannotWrite(option, path, (error as Error).message);
+    // A pipe's reader has seen enough, as `head` does.
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw cannotWrite(option, path, error as Error);
   }
 }
 
-function cannotWrite(format: string, path: string, cause: string): Error {
-  const plain = systemCause(cause);
-  return new RedgreenError(`Cannot write ${path}: ${plain}. Give --${format} another file.`);
+function cannotWrite(option: string, path: string, error: Error): Error {
+  const cause = error instanceof Deno.errors.NotCapable
+    ? "Deno keeps that place closed"
+    : systemCause(error.message);
+  return new RedgreenError(`Cannot write ${path}: ${cause}. Give --${option} another file.`);
 }

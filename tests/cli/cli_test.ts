@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
 import { OPTION_SPECS } from "../../src/model/option_table.ts";
+import { runScript } from "../ship/manual.ts";
 import { finish, Project, ROOT } from "../support/project.ts";
 import { testWith } from "../support/toolchains.ts";
 
@@ -83,6 +84,30 @@ test("a report file never keeps the verdict of an earlier run", async () => {
     "pass",
     "error",
   ]);
+});
+
+test("a report goes to a stream, a device or a pipe, and a closed place is named", async () => {
+  await using project = await fixed();
+  const { code, stdout, stderr } = await runScript(
+    project,
+    `mkfifo ../pipe; cat ../pipe > ../piped &
+    echo before > ../out
+    redgreen -q --cmd 'sh {files}' --format text --markdown /dev/stdout --html /dev/null \\
+      --json ../pipe --sarif /dev/fd/3 3>&1 >> ../out | cat
+    wait
+    redgreen audit --last 1 -q --cmd 'sh {files}' --tasks /dev/null --json /dev/stderr > /dev/null`,
+  );
+  assertEquals(code, 0, stderr);
+  const read = (name: string) => Deno.readTextFileSync(join(project.folder, name));
+  assertMatch(read("out"), /^before\n### .* redgreen: pass\n/);
+  assertEquals(
+    [JSON.parse(read("piped")).outcome, JSON.parse(stdout).version, JSON.parse(stderr).schema],
+    ["pass", "2.1.0", 1],
+  );
+  assertStringIncludes(
+    (await project.run("--json", "/dev/report.json")).stderr,
+    "Deno keeps that place closed. Give --json another file.",
+  );
 });
 
 test("plan names the files, tests and commands, and runs nothing", async () => {
