@@ -88,8 +88,9 @@ jobs:
       - uses: denoland/setup-deno@667a34cdef165d8d2b2e98dde39547c9daac7282 # v2.0.4
         with:
           deno-version: 2.9.6
-      # Deno adds JSR's hashes to deno.lock, which is not published.
-      - run: deno publish --allow-dirty
+      - run: deno task jsr "$RUNNER_TEMP/jsr"
+      - run: deno publish
+        working-directory: ${{ runner.temp }}/jsr
 
   image:
     needs: [ci, demo]

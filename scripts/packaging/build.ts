@@ -21,19 +21,21 @@ export function fail(message: string): never {
   Deno.exit(1);
 }
 
-/** Says whether it worked. Deno downloads the runtime for the target, which may be out of reach. */
-export function compile(output: string, target: string): Promise<boolean> {
-  const permissions = ["--allow-run", "--allow-read", "--allow-write", "--allow-env"];
+/** Returns Deno's complaint, if it fails: it downloads a runtime, which may be out of reach. */
+export function compile(output: string, target: string): Promise<string | undefined> {
+  // Deno opens a UNC path only with every permission.
+  const permissions = target.includes("windows")
+    ? ["--allow-all"]
+    : ["--allow-run", "--allow-read", "--allow-write", "--allow-env"];
   const flags = ["--no-check", "--exclude-unused-npm", "--target", target, "--output", output];
-  return deno("compile", ...permissions, ...flags, "main.ts");
+  return complaintOfDeno("compile", ...permissions, ...flags, "main.ts");
 }
 
 /** Fills `folder` with the program, its grammars and its own settings for Deno. */
 export async function bundle(folder: string): Promise<void> {
   const output = join(folder, "redgreen.js");
-  if (!await deno("bundle", "--quiet", "--external", TREE_SITTER, "--output", output, "main.ts")) {
-    fail("Cannot bundle redgreen: see Deno's message above.");
-  }
+  const said = await complaintOfDeno("bundle", "--external", TREE_SITTER, "-o", output, "main.ts");
+  if (said) fail(`Cannot bundle redgreen:\n${said}`);
   const installed = join(folder, "node_modules", TREE_SITTER);
   await Deno.mkdir(dirname(installed), { recursive: true });
   await copy(fromFileUrl(new URL("..", import.meta.resolve(TREE_SITTER))), installed);
@@ -48,8 +50,10 @@ export async function stage(folder: string): Promise<"binary" | "bundle"> {
   const bin = join(folder, "bin");
   await Deno.mkdir(bin, { recursive: true });
   if (Deno.env.get("NO_JSR") !== "1") {
-    if (await compile(join(bin, binaryName(target)), target)) return "binary";
-    console.error("Deno cannot compile here, so this is the bundle with a launcher.");
+    if (!await compile(join(bin, binaryName(target)), target)) return "binary";
+    console.error(
+      "Deno cannot compile here (`deno task compile` says why), so this is the bundle with a launcher.",
+    );
     await Deno.remove(bin, { recursive: true });
     await Deno.mkdir(bin);
   }
@@ -67,6 +71,7 @@ export async function refuseStandIns(): Promise<void> {
   fail("Cannot build a release with the stand-ins for @std: remove .links/ where JSR answers.");
 }
 
-async function deno(...args: string[]): Promise<boolean> {
-  return (await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status).success;
+async function complaintOfDeno(...args: string[]): Promise<string | undefined> {
+  const { code, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).output();
+  if (code !== 0) return new TextDecoder().decode(stderr).trim() || `Deno exited with ${code}.`;
 }

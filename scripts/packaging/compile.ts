@@ -4,6 +4,7 @@ import { binaryName, compile, DIST, fail } from "./build.ts";
 
 const [target = Deno.build.target] = Deno.args;
 await Deno.mkdir(DIST, { recursive: true });
-if (!await compile(join(DIST, binaryName(target)), target)) {
-  fail("Cannot compile redgreen: see Deno's message above. `deno task install` needs no compiler.");
-}
+const output = join(DIST, binaryName(target));
+const said = await compile(output, target);
+if (said) fail(`${said}\nCannot compile redgreen. \`deno task install\` needs no compiler.`);
+console.log(`Wrote ${output}`);

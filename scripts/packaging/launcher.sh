@@ -9,5 +9,9 @@ while :; do
 done
 lib=$(CDPATH='' cd -P -- "${self%/*}/../lib/redgreen" && pwd) || exit 2
 
+# NODE_OPTIONS is for the tests, and Deno would obey it too.
+export REDGREEN_NODE_OPTIONS="${REDGREEN_NODE_OPTIONS:-} ${NODE_OPTIONS:-}"
+unset NODE_OPTIONS
+
 DENO_NO_UPDATE_CHECK=1 exec "$lib/deno" run --quiet --cached-only --config "$lib/deno.json" \
   --allow-run --allow-read --allow-write --allow-env "$lib/redgreen.js" "$@"

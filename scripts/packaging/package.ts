@@ -22,8 +22,9 @@ async function archive(target: string): Promise<string> {
   await Deno.remove(folder, { recursive: true }).catch(ifMissing);
   await Deno.mkdir(join(folder, "bin"), { recursive: true });
   if (!url) await stage(folder);
-  else if (!await compile(join(folder, "bin", binaryName(target)), target)) {
-    fail(`Cannot compile redgreen for ${target}: see Deno's message above.`);
+  else {
+    const said = await compile(join(folder, "bin", binaryName(target)), target);
+    if (said) fail(`Cannot compile redgreen for ${target}:\n${said}`);
   }
   for (const file of ["LICENSE", "install.sh"]) {
     await Deno.copyFile(join(ROOT, file), join(folder, file));

@@ -9,6 +9,10 @@ else
 fi
 set -- task --quiet --config "$config" redgreen --format text "$@"
 
+# NODE_OPTIONS is for the tests, and npx would obey it too.
+export REDGREEN_NODE_OPTIONS="${REDGREEN_NODE_OPTIONS:-} ${NODE_OPTIONS:-}"
+unset NODE_OPTIONS
+
 # A package manager that started git has left its own folder in this variable.
 export INIT_CWD="$PWD"
 pinned=deno@2.9.6

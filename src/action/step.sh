@@ -8,6 +8,10 @@ deno=$(command -v redgreen-deno || command -v deno)
 root=$GITHUB_ACTION_PATH
 permissions=(--allow-read --allow-write --allow-env)
 
+# NODE_OPTIONS is for the tests, and Deno would obey it too.
+export REDGREEN_NODE_OPTIONS="${REDGREEN_NODE_OPTIONS:-} ${NODE_OPTIONS:-}"
+unset NODE_OPTIONS
+
 # Not `deno task setup`, and lazy caching below: or Deno would download what only our tests need.
 if [ "$1" = prepare ]; then
   "$deno" run --no-config "${permissions[@]}" --allow-net=jsr.io "$root/scripts/setup.ts"

@@ -7,9 +7,14 @@ import { decodeRecords, encodeRecords } from "./names.ts";
 const REPOSITORY_VARIABLES =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|NAMESPACE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|GRAFT_FILE|SHALLOW_FILE|QUARANTINE_PATH|IMPLICIT_WORK_TREE|INTERNAL_SUPER_PREFIX|\w+_PATHSPECS)$/;
 
-/** Our own environment, without the variables that tie git to one repository. */
+/**
+ * Our own environment, without the variables that tie git to one repository. Deno would load what
+ * NODE_OPTIONS requires, so our launchers hand that over under another name.
+ */
 export function inheritedEnvironment(): Record<string, string> {
-  const variables = Object.entries(Deno.env.toObject());
+  const { REDGREEN_NODE_OPTIONS: forTests = "", ...all } = Deno.env.toObject();
+  if (forTests.trim()) all.NODE_OPTIONS = `${forTests} ${all.NODE_OPTIONS ?? ""}`.trim();
+  const variables = Object.entries(all);
   return Object.fromEntries(variables.filter(([name]) => !REPOSITORY_VARIABLES.test(name)));
 }
 

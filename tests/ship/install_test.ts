@@ -5,7 +5,14 @@ import { finish, Project, ROOT } from "../support/project.ts";
 import { snapshotOf } from "../support/snapshot.ts";
 import { testWith } from "../support/toolchains.ts";
 import { assertInstalled, assertSucceeds, pathWith, runBare } from "./bare_machine.ts";
-import { BUGGY, CATCHING_TEST, COMMAND, FIX } from "./shell_project.ts";
+import {
+  BUGGY,
+  CATCHING_TEST,
+  COMMAND,
+  COMMAND_WITH_PRELOAD,
+  FIX,
+  PRELOAD,
+} from "./shell_project.ts";
 import { copySource, writeProgram } from "./source_copy.ts";
 
 const test = testWith("sh");
@@ -37,11 +44,11 @@ test("task install outlives the clone and the Deno that ran it", async (t) => {
   await assertSucceeds(source.spawn([deno, "task", "setup"], { cwd: clone, env: { NO_JSR: "1" } }));
 
   // Without NO_JSR it tries to compile, and finds no runtime.
-  const { stdout, stderr } = await assertSucceeds(source.spawn([deno, "task", "install"], {
+  const { stdout, stderr } = await assertSucceeds(source.spawn([deno, "task", "-q", "install"], {
     cwd: clone,
-    env: { ...env, NO_JSR: "", DENORT_BIN: join(source.folder, "missing") },
+    env: { ...env, NO_JSR: "", ...PRELOAD, DENORT_BIN: join(source.folder, "missing") },
   }));
-  assertStringIncludes(stderr, "this is the bundle");
+  assertMatch(stderr, /^[^\n]*this is the bundle[^\n]*\n$/);
   assertStringIncludes(stdout, `Add ${join(root, "bin")} to your PATH.`);
   await Deno.remove(clone, { recursive: true });
   const namesIn = (...path: string[]) =>
@@ -52,6 +59,12 @@ test("task install outlives the clone and the Deno that ran it", async (t) => {
   const link = join(source.folder, "link");
   await Deno.symlink(join(basename(root), "bin", "redgreen"), link);
   await t.step("it works through a link", () => assertInstalled(link));
+  await t.step("NODE_OPTIONS reaches only the tests", async () => {
+    await using project = await Project.create(BUGGY, { ...FIX, ...CATCHING_TEST });
+    const command = [link, "--cmd", COMMAND_WITH_PRELOAD];
+    const { code, stderr } = await runBare(project, command, ["sh"], PRELOAD);
+    assertEquals(code, 0, stderr);
+  });
   await Deno.chmod(source.folder, 0o755);
   await t.step("it works as in the image", () => assertWorksAsInImage(link));
 });
@@ -147,11 +160,11 @@ test("task redgreen runs on the folder that it is called from", async () => {
   await using project = await Project.create(BUGGY, { ...FIX, ...CATCHING_TEST });
   const config = join(await copySource(join(project.folder, "a clone")), "deno.json");
   const task = [Deno.execPath(), "task", "-q", "--config", config, "redgreen"];
-  const args = ["-C", "..", "--cmd", COMMAND, "--json", "out.json"];
+  const args = ["-C", "..", "--cmd", COMMAND_WITH_PRELOAD, "--json", "out.json"];
   // The suite itself runs under a task, whose INIT_CWD would be inherited.
   await assertSucceeds(project.spawn(["env", "-u", "INIT_CWD", ...task, ...args], {
     cwd: project.path("tests"),
-    env: { NO_JSR: "1" },
+    env: { NO_JSR: "1", ...PRELOAD },
   }));
   assertEquals(
     JSON.parse(Deno.readTextFileSync(project.path("tests", "out.json"))).outcome,

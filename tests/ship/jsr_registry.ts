@@ -4,6 +4,14 @@ import { join } from "@std/path";
 import type { Project } from "../support/project.ts";
 import { assertSucceeds } from "./bare_machine.ts";
 
+/** What the real server refuses, and `deno publish` lets through. */
+function refusalOf(path: string, text: string): string | undefined {
+  if (/\.c[jt]s$/.test(path)) return "CommonJS is not allowed";
+  if (path.endsWith(".ts") && /\bwith:? \{\s*type: "text"/.test(text)) {
+    return 'The import attribute type of "text" is unsupported.';
+  }
+}
+
 export function serveRegistry(host: Project) {
   const files = new Map<string, BodyInit>();
 
@@ -15,6 +23,11 @@ export function serveRegistry(host: Project) {
     const manifest: Record<string, object> = {};
     for (const path of stdout.trim().split("\n").map((entry) => join("/", entry))) {
       const bytes = await Deno.readFile(join(cwd, path));
+      const refusal = refusalOf(path, new TextDecoder().decode(bytes));
+      if (refusal) {
+        const error = { code: "graphError", message: `${path}: ${refusal}` };
+        return Response.json({ id: "task", status: "failure", error });
+      }
       const checksum = `sha256-${createHash("sha256").update(bytes).digest("hex")}`;
       manifest[path] = { size: bytes.length, checksum };
       files.set(`/${name}/${version}${path}`, bytes);

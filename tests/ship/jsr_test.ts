@@ -1,15 +1,17 @@
 // Publishes to a registry on localhost, and runs the program from there by its URL.
-import { assert, assertEquals } from "@std/assert";
+import { assertEquals, assertStringIncludes } from "@std/assert";
 import { join, toFileUrl } from "@std/path";
 import manifest from "../../deno.json" with { type: "json" };
-import { Git } from "../../src/git/git.ts";
-import { finish, PERMISSIONS, Project, ROOT } from "../support/project.ts";
-import { testWith } from "../support/toolchains.ts";
+import { finish, PERMISSIONS, Project } from "../support/project.ts";
+import { PYTHON, testWith } from "../support/toolchains.ts";
 import { assertComplete, assertSucceeds } from "./bare_machine.ts";
+import { assertCaught, PYTHON_CHANGE } from "./changes.ts";
 import { serveRegistry } from "./jsr_registry.ts";
 import { copySource } from "./source_copy.ts";
 
-testWith("sh")("the published package works as a command and as a library", async (t) => {
+const test = testWith("sh", "python");
+
+test("the published package works as a command and as a library", async (t) => {
   await using host = await Project.create();
   await using registry = serveRegistry(host);
   const deno = Deno.execPath();
@@ -20,40 +22,32 @@ testWith("sh")("the published package works as a command and as a library", asyn
   await Deno.symlink(join(denoDir, "npm"), join(env.DENO_DIR, "npm"));
 
   const clone = await copySource(join(host.folder, "clone"));
-  await assertSucceeds(host.spawn([deno, "task", "setup"], { cwd: clone, env }));
+  const written = join(host.folder, "package");
+  const write = () => host.spawn([deno, "task", "jsr", written], { cwd: clone, env });
+  await assertSucceeds(write());
+  assertStringIncludes((await finish(write())).stderr, "it is not empty");
   const standIns = [...Deno.readDirSync(join(clone, "scripts", "no-jsr"))].map(({ name }) => name);
-  const publish = [deno, "publish", "--token=none", "--no-check", "--allow-slow-types"];
-  await assertSucceeds(host.spawn(publish, { cwd: clone, env }));
+  const publish = [deno, "publish", "--token=none", "--no-check"];
   for (const name of standIns) {
     const cwd = join(host.folder, name);
     await Deno.rename(join(clone, "scripts", "no-jsr", name), cwd);
     await Deno.copyFile(join(clone, "LICENSE"), join(cwd, "LICENSE"));
-    await assertSucceeds(host.spawn(publish, { cwd, env }));
+    await assertSucceeds(host.spawn([...publish, "--allow-slow-types"], { cwd, env }));
   }
+  await assertSucceeds(host.spawn(publish, { cwd: written, env }));
   await t.step({
     name: "a release builds from the registry, and its install.sh knows its address",
     ignore: Deno.build.os !== "linux",
     fn: () => assertReleases(host, clone, env),
   });
-  await t.step(
-    "publishing points no import of a plug-in at npm or JSR",
-    async () => {
-      const plugIns = await Git.ofUser(ROOT).records(["ls-files", "-z", "src/*js"]);
-      assert(plugIns.length > 0);
-      for (const path of plugIns) {
-        const published = await fetch(
-          `${registry.url}${manifest.name}/${manifest.version}/${path}`,
-        );
-        const texts = [await published.text(), await Deno.readTextFile(join(clone, path))];
-        // Deno does put this prefix before the names of Node's own modules.
-        const [actual, expected] = texts.map((text) => text.replaceAll('"node:', '"'));
-        assertEquals(actual, expected, path);
-      }
-    },
-  );
-  await Deno.remove(clone, { recursive: true });
+  for (const folder of [clone, written]) await Deno.remove(folder, { recursive: true });
 
   const run = [deno, "run", "-q", ...PERMISSIONS];
+  await t.step("its plug-ins run a check", async () => {
+    await using project = await Project.create(...PYTHON_CHANGE);
+    const args = ["--no-cache", "--python", PYTHON, "--format=json"];
+    assertCaught(await finish(project.spawn([...run, `jsr:${manifest.name}`, ...args], { env })));
+  });
   await assertComplete((project, args) =>
     finish(project.spawn([...run, `jsr:${manifest.name}`, "--no-cache", ...args], { env }))
   );

@@ -1,11 +1,20 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { dirname, join } from "@std/path";
 import { parse } from "yaml";
+import { commandLine } from "../../src/base/shell.ts";
 import { Project } from "../support/project.ts";
 import { testWith } from "../support/toolchains.ts";
 import { PYTHON_CHANGE } from "./changes.ts";
 import { blocksOf, runScript } from "./manual.ts";
-import { BUGGY, CATCHING_TEST, COMMAND, FIX, WEAK_TEST } from "./shell_project.ts";
+import {
+  BUGGY,
+  CATCHING_TEST,
+  COMMAND,
+  COMMAND_WITH_PRELOAD,
+  FIX,
+  PRELOAD,
+  WEAK_TEST,
+} from "./shell_project.ts";
 import { copySource, writeProgram } from "./source_copy.ts";
 
 const test = testWith("sh");
@@ -59,10 +68,9 @@ test("the hook for pre-commit judges the pushed commits, or what is staged", asy
   const clone = await copySource(join(project.folder, "clone"));
   const [{ entry }] = parse(await Deno.readTextFile(join(clone, ".pre-commit-hooks.yaml")));
   const hook = async (env = {}) => {
-    const script = `PATH='${dirname(Deno.execPath())}':$PATH '${
-      join(clone, entry)
-    }' --cmd '${COMMAND}'`;
-    const { code, stdout } = await runScript(project, script, { NO_JSR: "1", ...env });
+    const command = commandLine([join(clone, entry), "--cmd", COMMAND_WITH_PRELOAD]);
+    const script = `PATH='${dirname(Deno.execPath())}':$PATH ${command}`;
+    const { code, stdout } = await runScript(project, script, { NO_JSR: "1", ...PRELOAD, ...env });
     return [code, /not-caught|caught|NOTHING/.exec(stdout)?.[0]];
   };
 
