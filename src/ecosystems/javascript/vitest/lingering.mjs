@@ -24,8 +24,18 @@ const OF_VITEST = /\/node_modules\/(@vitest\/|vitest\/|vite-node\/|redgreen\/)/;
 /** Source maps and evaluated modules pile up. */
 const MOST_RUNS = 500;
 
-/** @type {() => Message} */
-const nextMessage = () => parse(read(beside("next.json"), "utf8"));
+/**
+ * Undefined while the server is in the middle of writing it.
+ * @type {() => Message | undefined}
+ */
+function nextMessage() {
+  const text = read(beside("next.json"), "utf8");
+  try {
+    return parse(text);
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * The modules that Node has loaded and vitest cannot reset: libraries, mostly.
@@ -49,7 +59,7 @@ export function lingering(Base, rerun) {
   let [runs, doubtful] = [0, false];
   /** @type {Set<string>} */
   let required = new Set();
-  let { serial } = nextMessage();
+  let serial = nextMessage()?.serial;
   reach.installIn(globalThis);
   for (const name of ["uncaughtException", "unhandledRejection"]) {
     process.on(name, () => doubtful = true);
@@ -60,10 +70,13 @@ export function lingering(Base, rerun) {
    * @type {() => Promise<Message>}
    */
   async function waitForRequest() {
-    while (nextMessage().serial === serial && process.connected !== false) await sleep(1);
-    const message = nextMessage();
-    serial = message.serial;
-    return message;
+    for (; process.connected !== false; await sleep(1)) {
+      const message = nextMessage();
+      if (!message || message.serial === serial) continue;
+      serial = message.serial;
+      return message;
+    }
+    return {};
   }
 
   return class extends Base {

@@ -1,5 +1,5 @@
 // Keeps vitest alive, with all that it has transformed, and runs one test file on each request.
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import process from "node:process";
 import plugin from "./plugin.cjs";
@@ -20,13 +20,11 @@ function takeStatus() {
 }
 
 /**
- * To the worker that is waiting, if one is.
+ * To the worker that is waiting, if one is. In place: Windows cannot rename onto an open file.
  * @type {(message: { file?: string, changed?: string[] }) => void}
  */
 function tellWorker(message) {
-  const draft = serving.beside("next.draft");
-  writeFileSync(draft, JSON.stringify({ ...message, serial: `${process.pid} ${++sent}` }));
-  renameSync(draft, NEXT);
+  writeFileSync(NEXT, JSON.stringify({ ...message, serial: `${process.pid} ${++sent}` }));
 }
 
 /** @type {(vitest: Vitest, path: string) => void} */

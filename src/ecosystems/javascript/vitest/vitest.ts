@@ -40,7 +40,8 @@ async function commandFor(job: Job, given: string[], script: Script | undefined)
   });
   return launch(job, "vitest", [
     ...given,
-    "--coverage.enabled=false",
+    // Before vitest 1.3, `--coverage.enabled=false` gives the text "false", which turns it on.
+    "--no-coverage.enabled",
     "--passWithNoTests",
     `--reporter=${join(pluginFolder(job), "reporter.mjs")}`,
     `--bail=${job.mode === "fail-fast" ? 1 : 0}`,
