@@ -33,6 +33,12 @@ export function variable(name: string): string {
   throw new RedgreenError(`Cannot find ${name}: start the Action from a workflow, with "uses".`);
 }
 
+/** The artifact actions refuse to run there, and github.com refuses an action that names their v3. */
+export function isEnterpriseServer(): boolean {
+  const { hostname } = new URL(variable("GITHUB_SERVER_URL"));
+  return !/^github\.com$|\.(ghe\.com|localhost)$/.test(hostname);
+}
+
 export async function readEvent(): Promise<Event> {
   return {
     ...JSON.parse(await Deno.readTextFile(variable("GITHUB_EVENT_PATH"))),

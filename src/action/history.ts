@@ -2,6 +2,7 @@
 import { RedgreenError } from "../base/errors.ts";
 import { lastLines } from "../base/words.ts";
 import type { Git } from "../git/git.ts";
+import { fetchMissing } from "../git/partial_clone.ts";
 import type { Repository } from "../git/repository.ts";
 
 export interface Credentials {
@@ -67,13 +68,19 @@ export class History {
     throw this.#cannotFind("the merge base in this shallow clone. Check out with fetch-depth: 0");
   }
 
+  /** Fetches the files of a commit that a filter left out. */
+  async fillIn(commit: string): Promise<void> {
+    const tree = await this.#git.run(["rev-parse", `${commit}^{tree}`]);
+    await fetchMissing(this.#git, this.#git, tree);
+  }
+
   /** A file's bytes at a commit. */
   async read(commit: string, path: string): Promise<Uint8Array | undefined> {
     if (await this.#git.run(["ls-tree", commit, "--", path]) === "") return undefined;
     const args = ["cat-file", "blob", `${commit}:${path}`];
     const output = await this.#git.spawn(args, { stdin: "null", stderr: "null" }).output();
     if (output.success) return output.stdout;
-    throw this.#cannotFind(`${path} at ${commit}. Make it a file, and check out with no filter`);
+    throw this.#cannotFind(`${path} at ${commit}. Make it a file`);
   }
 
   shortId(commit: string): Promise<string> {

@@ -1,8 +1,8 @@
-// A partial clone lacks files that it never checked out. They are fetched into our own store.
+// A partial clone lacks files that it never checked out. They are fetched before they are needed.
 import { join } from "@std/path";
 import { ifMissing, RedgreenError } from "../base/errors.ts";
 import { firstLine } from "../base/words.ts";
-import type { Objects } from "./objects.ts";
+import type { Git } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
 export async function isPartialClone({ commonDir }: Repository): Promise<boolean> {
@@ -11,21 +11,15 @@ export async function isPartialClone({ commonDir }: Repository): Promise<boolean
   return packs?.some(({ name }) => name.endsWith(".promisor")) ?? false;
 }
 
-/** Makes sure that the store has a tree, and everything in it. */
-export async function fetchMissing(
-  repository: Repository,
-  store: Objects,
-  tree: string,
-): Promise<void> {
+/** Makes sure that `reader` has a tree, and everything in it. `fetcher` writes where it reads. */
+export async function fetchMissing(reader: Git, fetcher: Git, tree: string): Promise<void> {
   // A clone without trees takes two rounds: the folders, and then the files that they name.
   for (
     let asked = "", missing;
-    (missing = await missingFrom(store, tree)) !== "";
+    (missing = await missingFrom(reader, tree)) !== "";
     asked = missing
   ) {
-    const stderr = missing === asked
-      ? "it did not send them"
-      : await fetch(repository, store, missing);
+    const stderr = missing === asked ? "it did not send them" : await fetch(fetcher, missing);
     if (stderr === undefined) continue;
     throw new RedgreenError(
       `Cannot fetch the files that this partial clone lacks: ${firstLine(stderr)}. ` +
@@ -35,9 +29,9 @@ export async function fetchMissing(
 }
 
 /** Ids, one on each line. */
-async function missingFrom(store: Objects, tree: string): Promise<string> {
-  if ((await store.git.attempt(["cat-file", "-e", tree])).code !== 0) return `${tree}\n`;
-  const listing = await store.git.run([
+async function missingFrom(git: Git, tree: string): Promise<string> {
+  if ((await git.attempt(["cat-file", "-e", tree])).code !== 0) return `${tree}\n`;
+  const listing = await git.run([
     "rev-list",
     "--objects",
     "--quiet",
@@ -49,12 +43,8 @@ async function missingFrom(store: Objects, tree: string): Promise<string> {
 }
 
 /** The fetch that git itself makes for a missing object. Returns its complaint, if it fails. */
-async function fetch(
-  repository: Repository,
-  store: Objects,
-  ids: string,
-): Promise<string | undefined> {
-  const git = store.writingHere(repository.git).with({ GIT_TERMINAL_PROMPT: "0" }, [
+async function fetch(fetcher: Git, ids: string): Promise<string | undefined> {
+  const git = fetcher.with({ GIT_TERMINAL_PROMPT: "0" }, [
     "fetch.negotiationAlgorithm=noop",
     "fetch.writeCommitGraph=false",
     "maintenance.auto=false",

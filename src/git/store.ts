@@ -88,7 +88,8 @@ export class Store implements Objects, AsyncDisposable {
   async tree(id: string, encodingOf?: EncodingOf): Promise<Tree> {
     if (this.isPartial) {
       // In turn, as most of what one tree lacks the other lacks too.
-      await (this.#fetching = this.#fetching.then(() => fetchMissing(this.repository, this, id)));
+      const fetcher = this.writingHere(this.repository.git);
+      await (this.#fetching = this.#fetching.then(() => fetchMissing(this.git, fetcher, id)));
     }
     const entries = new Map<string, Entry>();
     for (const record of await this.git.records(["ls-tree", "-r", "-z", id])) {

@@ -1,10 +1,21 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
-import { dirname, join } from "@std/path";
+import { dirname, join, toFileUrl } from "@std/path";
+import { exists } from "../../src/base/folders.ts";
 import { PYTHON_CHANGE } from "../ship/changes.ts";
-import { BUGGY, CATCHING_TEST, COMMAND, FIX, WEAK_TEST } from "../ship/shell_project.ts";
+import {
+  BUGGY,
+  CATCHING_TEST,
+  COMMAND,
+  COMMAND_WITH_PRELOAD,
+  FIX,
+  PRELOAD,
+  WEAK_TEST,
+} from "../ship/shell_project.ts";
+import { writeProgram } from "../ship/source_copy.ts";
 import { type FileMap, Project } from "../support/project.ts";
 import { testWith } from "../support/toolchains.ts";
 import { assertValidReport } from "../support/valid_report.ts";
+import { servePrivately } from "./private_origin.ts";
 import { recordingGh } from "./recording_gh.ts";
 import { ACTION, obeyedCommands, pullRequest, runAction, TOKEN } from "./workflow.ts";
 
@@ -32,9 +43,10 @@ test("a pull request is judged on a shallow checkout, and its tests get no token
   await using origin = await originWith({ ...FIX, ...CATCHING_TEST });
   const calls = await recordingGh(origin, [[]]);
   const seen = join(origin.folder, "environment");
-  const cmd = `env > '${seen}'; echo '::error::from a test'; ${COMMAND}`;
+  const cmd = `env > '${seen}'; echo '::error::from a test'; ${COMMAND_WITH_PRELOAD}`;
   const job = await runAction(origin, await pullRequest(origin), { cmd, comment: "true" }, {
     GITHUB_TOKEN: TOKEN,
+    ...PRELOAD,
   });
 
   assertEquals(job.code, 0, job.log);
@@ -56,6 +68,7 @@ test("a pull request is judged on a shallow checkout, and its tests get no token
   assertMatch(job.uploaded.join(), /^redgreen-tests-\w+$/);
   assertMatch(job.log, /^::stop-commands::(.+)$[^]*from a test[^]*^::\1::$/m);
   assertEquals(obeyedCommands(job.log), []);
+  assertFalse(exists(join(origin.folder, "gitconfig")));
 
   const environment = await Deno.readTextFile(seen);
   assertFalse(environment.includes(TOKEN) || job.log.includes(TOKEN));
@@ -163,4 +176,47 @@ test("a bad input is an error that names it, even under fail-on: never", async (
   const [error, ...others] = obeyedCommands(job.log);
   assertStringIncludes(error, '"$(exit 1)%0A::notice::x" for the input timeout-seconds');
   assert(others.length === 0 && job.summary.includes("timeout-seconds"));
+});
+
+test("a private, sparse checkout is judged on an Enterprise Server, without an upload", async () => {
+  await using origin = await originWith({ ...FIX, ...CATCHING_TEST }, { "far/away.txt": "Far" });
+  await origin.git("config", "uploadpack.allowFilter", "true");
+  await using server = servePrivately(origin);
+  const trigger = await pullRequest(origin);
+  const checkOut = async (): Promise<string> => {
+    const folder = await Deno.makeTempDir({ dir: origin.folder });
+    const git = (...args: string[]) => origin.git("-C", folder, ...args);
+    await git("init", "-q");
+    await git("remote", "add", "origin", toFileUrl(origin.root).href);
+    await git("fetch", "-q", "--depth=1", "--filter=blob:none", "origin", trigger.ref);
+    await git("sparse-checkout", "set", "tests");
+    await git("checkout", "-q", "--detach", "FETCH_HEAD");
+    await git("remote", "set-url", "origin", `${server.url}/project`);
+    return folder;
+  };
+  const run = (inputs: Record<string, string>) =>
+    runAction(origin, { ...trigger, checkOut }, inputs, { GITHUB_SERVER_URL: server.url });
+
+  const job = await run({ cmd: `grep -q Far far/away.txt && ${COMMAND}` });
+  assertEquals([job.code, job.outputs.caught, job.uploaded], [0, "1", []], job.log);
+  assertMatch(obeyedCommands(job.log).join("\n"), /^::notice [^\n]*not uploaded[^\n]*$/);
+  const shard = await run({ mutate: "true", shard: "1/2" });
+  assertEquals([shard.code, shard.uploaded], [2, []]);
+  assertStringIncludes(shard.outputs.summary, "Enterprise Server");
+});
+
+test("a checkout of another user's is judged with a git that takes trust only from a file", async () => {
+  await using origin = await originWith({ ...FIX, ...CATCHING_TEST });
+  const [trigger, home] = [await pullRequest(origin), join(origin.folder, "gitconfig")];
+  const real = join(await origin.git("--exec-path"), "git");
+  await writeProgram(
+    join(origin.folder, "bin", "git"),
+    `#!/bin/sh
+    unset GIT_CONFIG_COUNT
+    case $PWD in "$GITHUB_WORKSPACE"*) export GIT_TEST_ASSUME_DIFFERENT_OWNER=1 ;; esac
+    exec '${real}' -c remote.origin.uploadpack='env -i ${real} upload-pack' "$@"`,
+  );
+  const job = await runAction(origin, trigger, { "cmd": COMMAND, "working-directory": "tests" });
+  assertEquals([job.code, job.outputs.caught], [0, "1"], job.log);
+  assertEquals(await origin.git("config", "-f", home, "--get-all", "safe.directory"), job.checkout);
 });

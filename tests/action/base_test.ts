@@ -6,6 +6,7 @@ import { RedgreenError } from "../../src/base/errors.ts";
 import { openRepository } from "../../src/git/repository.ts";
 import { Project } from "../support/project.ts";
 import { testWith } from "../support/toolchains.ts";
+import { servePrivately } from "./private_origin.ts";
 import { pullRequest, shallowCheckout, TOKEN } from "./workflow.ts";
 
 const NONE = "0".repeat(40);
@@ -94,13 +95,8 @@ Deno.test("a short way to an old common commit does not hide the merge base", as
 testWith("sh")("the token fetches where the checkout kept no credentials", async () => {
   await using origin = await Project.create({ a: "1" }, { a: "2" });
   const checkout = await shallowCheckout(origin, "main");
-  await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
-    if (request.headers.get("authorization") === `Basic ${btoa(`x-access-token:${TOKEN}`)}`) {
-      return uploadPack(origin, request);
-    }
-    return new Response("", { status: 401, headers: { "www-authenticate": "Basic" } });
-  });
-  const url = `http://127.0.0.1:${server.addr.port}`;
+  await using server = servePrivately(origin);
+  const { url } = server;
   await origin.git("-C", checkout, "remote", "set-url", "origin", `${url}/project`);
   const before = await origin.git("rev-parse", "main^");
 
@@ -108,22 +104,3 @@ testWith("sh")("the token fetches where the checkout kept no credentials", async
   await assertRejects(() => baseIn(checkout, { before }, undefined, elsewhere), RedgreenError);
   assertEquals((await baseIn(checkout, { before }, undefined, url))?.start, before);
 });
-
-/** Git's smart HTTP protocol, version 2. */
-async function uploadPack(origin: Project, request: Request): Promise<Response> {
-  const isGreeting = request.method === "GET";
-  const child = new Deno.Command("git", {
-    args: [
-      "upload-pack",
-      "--stateless-rpc",
-      ...isGreeting ? ["--advertise-refs"] : [],
-      origin.root,
-    ],
-    env: { GIT_PROTOCOL: "version=2" },
-    stdin: "piped",
-    stdout: "piped",
-  }).spawn();
-  await (request.body?.pipeTo(child.stdin) ?? child.stdin.close());
-  const type = `application/x-git-upload-pack-${isGreeting ? "advertisement" : "result"}`;
-  return new Response((await child.output()).stdout, { headers: { "content-type": type } });
-}

@@ -28,6 +28,8 @@ export interface Trigger {
   payload: object;
   /** What actions/checkout fetches. */
   ref: string;
+  /** Takes the place of a checkout with the default inputs. Returns the folder. */
+  checkOut?(): Promise<string>;
 }
 
 const actionPath = shared(async (folder) => {
@@ -67,7 +69,7 @@ export async function runAction(
 ) {
   assert(Object.keys(given).every((name) => name in ACTION.inputs), "action.yml lacks an input");
   const { source, bin } = await actionPath();
-  const cwd = await shallowCheckout(origin, trigger.ref);
+  const cwd = await (trigger.checkOut?.() ?? shallowCheckout(origin, trigger.ref));
   // As in a container job, where root runs on a checkout of the host's user.
   if (Deno.uid() === 0) await finish(origin.spawn(["chown", "-R", "1001", cwd]));
   const temp = await Deno.makeTempDir({ dir: origin.folder });
@@ -82,12 +84,13 @@ export async function runAction(
     PATH: [join(origin.folder, "bin"), bin, Deno.env.get("PATH")].join(DELIMITER),
     NO_COLOR: "1",
     NO_JSR: "1",
+    GIT_CONFIG_GLOBAL: join(origin.folder, "gitconfig"),
     REDGREEN_CACHE_DIR: join(temp, "cache"),
     RUNNER_TEMP: temp,
     GITHUB_ACTION_PATH: source,
     GITHUB_WORKSPACE: cwd,
     GITHUB_JOB: "tests",
-    GITHUB_SERVER_URL: "http://localhost",
+    GITHUB_SERVER_URL: "http://github.localhost",
     GITHUB_REPOSITORY: "owner/project",
     GITHUB_EVENT_NAME: trigger.name,
     GITHUB_EVENT_PATH: join(temp, "event"),
