@@ -5,6 +5,7 @@ import { installNode, installPython, putDenoOnPath, ROOT, run } from "./tools.ts
 await Promise.all([
   installPython("python", join(ROOT, "tests", "tools", "requirements.txt")),
   installNode("node", join(ROOT, "tests", "tools", "package.json")),
+  installNode("more-runners", join(ROOT, "tests", "tools", "more_runners", "package.json")),
 ]);
 putDenoOnPath();
 // Much of the suite waits for a time limit, so more files run at once than there are cores.

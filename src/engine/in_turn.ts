@@ -12,6 +12,7 @@ export async function inTurn<Part>(
     const results = await run(part);
     all.cases = [...all.cases, ...results.cases];
     all.problems = [...all.problems, ...results.problems];
+    if (results.tools) all.tools = { ...all.tools, ...results.tools };
     if (results.ended) return { ...all, ended: results.ended };
     if (failFast && hasFailure(results)) break;
   }

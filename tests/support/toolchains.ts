@@ -6,6 +6,8 @@ import { pythonIn, TOOLS, works } from "../../scripts/tools.ts";
 export const PYTHON = pythonIn("python");
 /** Holds the pinned JavaScript runners. */
 export const NODE_MODULES = join(TOOLS, "node", "node_modules");
+/** Jasmine, AVA, Bun and Playwright, apart so that the other tests need not borrow them. */
+export const MORE_RUNNERS = join(TOOLS, "more-runners", "node_modules");
 
 export interface Toolchain {
   /** A command that succeeds where it is installed. */
@@ -20,6 +22,14 @@ const TOOLCHAINS = {
   rust: { probe: ["cargo", "--version"], hint: "install Rust" },
   maven: { probe: ["mvn", "--version"], hint: "install Java and Maven" },
   gradle: { probe: ["gradle", "--version"], hint: "install Java and Gradle" },
+  rspec: { probe: ["rspec", "--version"], hint: "install RSpec" },
+  bundler: { probe: ["bundle", "--version"], hint: "install Bundler" },
+  phpunit: { probe: ["phpunit", "--version"], hint: "install PHPUnit" },
+  composer: { probe: ["composer", "--version", "--no-interaction"], hint: "install Composer" },
+  cmake: {
+    probe: ["ctest", "--version"],
+    hint: "install CMake, a C++ compiler, GoogleTest and Catch2",
+  },
   sh: { probe: ["/bin/sh", "-c", "true"], hint: "needs a POSIX shell" },
 } satisfies Record<string, Toolchain>;
 

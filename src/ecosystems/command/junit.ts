@@ -1,6 +1,7 @@
 // `--cmd` with `--junit`: any command, and a result for each test from the XML that it writes.
 import { join, resolve } from "@std/path";
 import { ifMissing, RedgreenError } from "../../base/errors.ts";
+import { oneAtATime } from "../../base/one_at_a_time.ts";
 import { pathWithin } from "../../base/paths.ts";
 import type { Exit } from "../../base/process.ts";
 import { decodeIfKnown } from "../../base/source_text.ts";
@@ -31,14 +32,12 @@ export function junitRunner(ecosystems: Ecosystems): Runner {
         return run(job, ecosystems);
       }
       // Runs that share a report outside their workspaces must take turns.
-      const turn = lastTurn.then(() => run(job, ecosystems));
-      lastTurn = turn.catch(() => {});
-      return turn;
+      return inItsTurn(() => run(job, ecosystems));
     },
   };
 }
 
-let lastTurn: Promise<unknown> = Promise.resolve();
+const inItsTurn = oneAtATime();
 
 async function run(job: Job, ecosystems: Ecosystems): Promise<Results> {
   const { kinds, junitStyles } = ecosystems;

@@ -31,8 +31,8 @@ export const conventions: Conventions = {
   lockFiles: [/^((package-lock|npm-shrinkwrap)\.json|pnpm-lock\.yaml|bun\.lockb)$/],
   runnerConfigs: [
     /^(jest|vitest)[.-](.+\.)?(config|setup|workspace|preset)\..+$/,
-    /^(playwright|cypress|karma)\.conf(ig)?\..+$/,
-    /^(setupTests\..+|tsconfig\.(test|spec|jest|vitest)\.json|\.mocharc\..+)$/,
+    /^(ava|playwright|cypress|karma)\.conf(ig)?\..+$/,
+    /^(setupTests\..+|tsconfig\.(test|spec|jest|vitest)\.json|\.mocharc\..+|jasmine\.json)$/,
   ],
   sharedResources: ["listen(", "tmpdir()", "homedir()"],
   installedFolders: [/^(node_modules|bower_components)$/],

@@ -53,7 +53,6 @@ export async function detectBy(
   const project = configured ?? installed ?? nearest ?? "";
   if (await namesAny(file, files, signs.modules)) return { project, profile, confidence: 3 };
   if (configured === undefined && installed === undefined) return { project, confidence: 0 };
-  if (await namesAny(file, files, ["@playwright/test", "bun:test"])) return undefined;
   // A package's own runner goes before one that is set up further out.
   const isNearest = configured !== undefined && configured.length >= (nearest ?? "").length;
   return { project, profile, confidence: isNearest && !script?.isStandIn ? 2 : 1 };

@@ -50,12 +50,16 @@ export interface CaseEvent {
   error?: ThrownError;
   parent?: boolean;
   durationMs?: number;
+  /** Its pages come from this address, where the run has started no server. */
+  otherServer?: string;
 }
 
 export type Event =
   | CaseEvent
   /** The runner has read its configuration. */
   | { event: "begin"; tools: Record<string, string> }
+  /** Some test has begun, where the runner does not say which. */
+  | { event: "running" }
   /** A test file could not be loaded. */
   | { event: "problem"; file: string; error: ThrownError }
   /** An error that fails the run, and that no test took the blame for. */
@@ -102,6 +106,13 @@ function plannedTest({ name, pattern, firstLine, lastLine }: TestDefinition): Pl
   const parts = whole.startsWith("^(?:") ? [] : whole.split(JOINT);
   const groups = parts.slice(1).map((_, index) => `${parts.slice(0, index + 1).join(JOINT)}$`);
   return { pattern: whole, groups, firstLine, lastLine };
+}
+
+/** For a runner that picks tests by their titles, with `joint` between them: one pattern for each. */
+export function titlePatterns({ tests, cases }: Target, joint: string): string[] {
+  const patterns = cases?.map(({ name }) => escape(name)) ??
+    tests?.map(({ name, pattern }) => pattern?.slice(1, -1) ?? escape(name)) ?? [".*"];
+  return patterns.map((each) => each.replaceAll(JOINT, joint).replaceAll("\n", "\\n"));
 }
 
 export async function readEvents(job: Job): Promise<Event[]> {

@@ -15,10 +15,11 @@ const HTTP_ASSERTION =
 const QUERY_ERROR = "TestingLibraryElementError";
 const FAILED_QUERY = /^(Unable to find an element|Found multiple elements) with /;
 const TIMEOUT =
-  /^(thrown: ")?(Exceeded timeout of|(Test|Hook) timed out|(: )?Timeout - Async callback|Timeout of \d+ms exceeded|Promise resolution is still pending)/i;
+  /^(thrown: ")?(Exceeded timeout of|(Test|Hook) timed out|(: )?Timeout - Async callback|Timeout of \d+ms exceeded|Promise resolution is still pending|Timeout - Async function|Test timeout (of \d+ms )?exceeded)/i;
 
-/** Deno and vitest throw where the process would have ended. */
-const EXIT = /^(process\.exit (unexpectedly )?called with|Test case attempted to exit)/;
+/** Deno and vitest throw where the process would have ended, and Playwright outlives its worker. */
+const EXIT =
+  /^(process\.exit (unexpectedly )?called with|Test case attempted to exit|worker process exited unexpectedly)/;
 
 export function failureOf(error: ThrownError): Failure {
   const text = stripAnsiCode(error.message).trim();

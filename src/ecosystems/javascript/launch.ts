@@ -43,7 +43,10 @@ async function programOf(job: Job, name: string): Promise<string> {
     const text = await Deno.readTextFile(manifest).catch(() => undefined);
     if (text === undefined) continue;
     const { bin } = JSON.parse(text);
-    return join(dirname(manifest), String(objectIn(bin)[name] ?? bin));
+    return join(
+      dirname(manifest),
+      String(objectIn(bin)[name] ?? Object.values(objectIn(bin))[0] ?? bin),
+    );
   }
   if (plugAndPlayOf(job, job.project) !== undefined) {
     const exit = await job.launcher.build({
@@ -81,7 +84,7 @@ const PROGRAM_THROUGH_NODE = `
   const name = process.argv[1];
   const manifest = require.resolve(name + "/package.json");
   const { bin } = require(manifest);
-  require("path").join(manifest, "..", bin[name] || bin)`;
+  require("path").join(manifest, "..", bin[name] || (typeof bin === "string" ? bin : Object.values(bin)[0]))`;
 
 /** The PATH of a script that runs in this folder. */
 export function pathFor({ workspace, launcher: { env } }: Job, folder: string): Variables {

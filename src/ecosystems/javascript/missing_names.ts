@@ -29,8 +29,8 @@ import { variablesUsed } from "./syntax/names.ts";
 const NOT_CALLABLE = /([\w$]+)\)? is not a (?:function|constructor)/;
 /** What `spyOn` and a mock's factory say. */
 const NOT_THERE =
-  /(?:[Pp]roperty [`"']?|spy the |^)([\w$]+)[`"']? (?:does not exist|is not defined on the object|property because)/;
-const NO_EXPORT = /(?:export named|[Nn]amed export) ['"]([\w$]+)['"]/;
+  /(?:[Pp]roperty [`"']?|spy the |<spyOn\w*> : |^)([\w$]+)(?:[`"']|\(\) method)? (?:(?:property )?does not exist|is not defined on the object|property because)/;
+const NO_EXPORT = /(?:[Ee]xport named|[Nn]amed export) ['"]([\w$]+)['"]/;
 const NO_MODULE =
   /(?:Cannot find module|Module not found|Failed to resolve import|Could not locate module|Failed to load url) ['"]?([^'"\s]+)/;
 const TYPE_ERROR = /^(.+?)(?::(\d+):(\d+) - |\((\d+),(\d+)\): )error TS\d+/m;

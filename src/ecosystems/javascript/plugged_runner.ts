@@ -1,12 +1,12 @@
-// What jest and vitest have in common: one command with our plug-in, which can also stay alive.
+// What most runners have in common: one command with our plug-in, which may also stay alive.
 import { pathWithin } from "../../base/paths.ts";
-import type { Command } from "../../base/process.ts";
+import type { Command, Exit } from "../../base/process.ts";
 import type { Job, Request, Runner } from "../../engine/runner.ts";
 import type { Results } from "../../model/results.ts";
 import { declaredBy, scriptOf } from "./declared.ts";
 import type { Signs } from "./detection.ts";
 import { discover } from "./discovery.ts";
-import { readEvents } from "./events.ts";
+import { type Event, readEvents } from "./events.ts";
 import { resultsOf } from "./results.ts";
 import type { Option } from "./scripts/arguments.ts";
 import type { Script } from "./scripts/script.ts";
@@ -15,17 +15,20 @@ import type { Layout } from "./warm/worker.ts";
 export interface Adapter {
   name: string;
   signs: Signs;
-  layout: Layout;
+  /** Without it, the runner has no warm path. */
+  layout?: Layout;
   /** The option that adds the runner's usual report, for people to read. */
-  defaultReporter: string;
+  defaultReporter?: string;
   /** The arguments that a person would give. `scripted` are the options of the project's script. */
   argumentsFor(request: Request, scripted: Option[]): string[];
   /** Installs the plug-ins, and gives the command that adds them and the files to `args`. */
   commandFor(job: Job, args: string[], script: Script | undefined): Promise<Command>;
+  /** In place of `resultsOf`, where the plug-in cannot know all that happened. */
+  read?(job: Job, events: Event[], exit: Exit): Promise<Results>;
 }
 
 export function pluggedRunner(adapter: Adapter): Runner {
-  const { name, signs, layout, defaultReporter } = adapter;
+  const { name, signs, layout, defaultReporter, read = resultsOf } = adapter;
 
   async function startOf(request: Request): Promise<{ args: string[]; script?: Script }> {
     const { prefix, options } = request;
@@ -39,12 +42,12 @@ export function pluggedRunner(adapter: Adapter): Runner {
 
   async function run(job: Job, command: Command): Promise<Results> {
     const exit = await job.launcher.exec(command);
-    return resultsOf(job, await readEvents(job), exit);
+    return read(job, await readEvents(job), exit);
   }
 
-  async function commandFor(job: Job, ...reporters: string[]): Promise<Command> {
+  async function commandFor(job: Job, reporter?: string): Promise<Command> {
     const { args, script } = await startOf(job);
-    return adapter.commandFor(job, [...args, ...reporters], script);
+    return adapter.commandFor(job, reporter ? [...args, reporter] : args, script);
   }
 
   return {
@@ -65,9 +68,9 @@ export function pluggedRunner(adapter: Adapter): Runner {
       });
     },
 
-    async warm(job) {
+    warm: layout && (async (job) => {
       const { openWarmPath } = await import("./warm/warm_path.ts");
       return openWarmPath(job, await commandFor(job), layout);
-    },
+    }),
   };
 }

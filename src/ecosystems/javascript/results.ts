@@ -56,6 +56,10 @@ export async function resultsIn(job: Job, events: Event[]): Promise<Results> {
     const file = pathWithin(job.workspace.root, event.file);
     if (file === undefined) continue;
     const result = { ...caseOf(job, file, event), ...origins(event.file) };
+    // A server that is not this run's has the same code on every side.
+    if (event.status === "passed" && !job.workspace.isHead) {
+      result.foreignCode ??= event.otherServer;
+    }
     if (event.status === "failed" && event.error) {
       result.failure = {
         ...failureOf(event.error),

@@ -30,7 +30,7 @@ const LOOKALIKE: [RegExp, Kind][] = [
 ];
 
 const MODIFIER =
-  /^(only|skip|todo|ignore|each|for|concurrent|sequential|shuffle|serial|parallel|failing|fails|skipIf|runIf|extend)$/;
+  /^(only|skip|todo|ignore|each|for|concurrent|sequential|shuffle|serial|parallel|failing|fails?|fixme|if|todoIf|skipIf|runIf|extend)$/;
 
 type Callee = Pick<Registration, "kind" | "table" | "indirect">;
 
@@ -66,8 +66,14 @@ export class Vocabulary {
       if (inner) return { ...inner, call: node };
     }
     const callee = this.#callee(target);
-    if (!callee || /^(each|for|skipIf|runIf|extend)$/.test(chained?.name ?? "")) return undefined;
+    if (!callee || /^(each|for|if|skipIf|todoIf|runIf|extend)$/.test(chained?.name ?? "")) {
+      return undefined;
+    }
     if (callee.kind === "hook") return { ...callee, call: node };
+    // Playwright's `test.skip(condition, "reason")` is about the tests beside it.
+    const isCondition = /^(skip|fixme|fail)$/.test(chained?.name ?? "") && given.length === 2 &&
+      !isString(given[0]) && isString(given[1]);
+    if (isCondition) return { kind: "hook", indirect: false, call: node };
     const { title, callback } = partsOf(given);
     if (!title || (callee.indirect && !takesTitleAndBody(node))) return undefined;
     return { ...callee, call: node, title, callback };
@@ -91,6 +97,7 @@ export class Vocabulary {
       const owner = this.#callee(field(node, "object")!);
       const property = field(node, "property")?.text;
       if (!owner || !property || owner.kind === "hook" || MODIFIER.test(property)) return owner;
+      if (property === "use" && !owner.indirect) return { kind: "hook", indirect: false };
       // `test.describe`, `Deno.test.beforeEach`.
       return owner.indirect ? undefined : named(property);
     }

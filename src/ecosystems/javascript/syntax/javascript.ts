@@ -1,4 +1,4 @@
-// JavaScript and TypeScript, as jest, vitest, mocha, node:test and Deno write tests.
+// JavaScript and TypeScript, as all their runners write tests.
 import type { Language } from "../../../syntax/language.ts";
 import { descendants } from "../../../syntax/tree.ts";
 import { dialectFor } from "../dialect/dialect.ts";
