@@ -1,6 +1,6 @@
 // The lines of a change that a reviewer should look at.
 import { count } from "../base/words.ts";
-import { oneLineDiff, survivorsIn } from "../formats/mutant_phrases.ts";
+import { hintOn, oneLineDiff, survivorsByInterest } from "../formats/mutant_phrases.ts";
 import { alertOn, isLost, oldTestsByInterest, placeAtHead } from "../formats/old_test_phrases.ts";
 import { needsAttention } from "../formats/phrases.ts";
 import type { OldTestReport, Report } from "../model/report.ts";
@@ -17,8 +17,9 @@ export function annotationsFor(report: Report): Annotation[] {
     ...survivors(report),
     ...unguardedHunks(report),
   ];
-  if (all.length <= MOST_WARNINGS) return all;
-  const message = `The report has ${count(all.length - MOST_WARNINGS, "more finding")}.`;
+  const more = Math.max(0, all.length - MOST_WARNINGS) + survivorsByInterest(report).rest.length;
+  if (more === 0) return all;
+  const message = `The report has ${count(more, "more finding")}.`;
   return [...all.slice(0, MOST_WARNINGS), { level: "notice", message }];
 }
 
@@ -47,14 +48,15 @@ function isUpdated({ status, blocks }: OldTestReport): boolean {
 }
 
 function survivors(report: Report): Annotation[] {
-  return survivorsIn(report).map((mutant) => {
+  return survivorsByInterest(report).leading.map((mutant) => {
     const { before, original, replacement, after } = oneLineDiff(mutant, report);
     const lines = [
       `No test ${mutant.status === "survived" ? "notices" : "reaches"} this defect:`,
       `- ${before}${original}${after}`,
       `+ ${before}${replacement}${after}`,
+      hintOn(mutant),
     ];
-    return warning(mutant, mutant.status, lines.join("\n"));
+    return warning(mutant, mutant.status, lines.filter(Boolean).join("\n"));
   });
 }
 

@@ -12,6 +12,8 @@ export interface Command {
   env?: Record<string, string | undefined>;
   /** Gets every line of stdout as it comes, however much there is. Very long lines are cut. */
   onLine?: (line: string) => void;
+  /** The same for stderr. */
+  onErrorLine?: (line: string) => void;
   /** Its output is for machines, and is not shown as progress. */
   quiet?: boolean;
 }
@@ -116,10 +118,11 @@ function supervise(child: Deno.ChildProcess, command: Command, rules: Supervisio
 
   const stdout = new CappedText(rules.onOutput);
   const stderr = new CappedText(rules.onOutput);
-  const lines = command.onLine && new LineSplitter(command.onLine);
+  const linesTo = (onLine: Command["onLine"]): LineSplitter[] =>
+    onLine ? [new LineSplitter(onLine)] : [];
   const pumps = [
-    pump(child.stdout, [stdout, ...lines ? [lines] : []]),
-    pump(child.stderr, [stderr]),
+    pump(child.stdout, [stdout, ...linesTo(command.onLine)]),
+    pump(child.stderr, [stderr, ...linesTo(command.onErrorLine)]),
   ];
 
   const finish = async ({ code, signal }: Deno.CommandStatus): Promise<Exit> => {

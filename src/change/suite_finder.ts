@@ -3,6 +3,7 @@ import { foldersAbove, isUnder } from "../base/paths.ts";
 import type { Suite } from "../engine/runner.ts";
 import { testsIn } from "../syntax/sources.ts";
 import type { Change } from "./change.ts";
+import { inDependentOf } from "./dependents.ts";
 import type { Suites } from "./suites.ts";
 
 export class SuiteFinder {
@@ -12,9 +13,7 @@ export class SuiteFinder {
 
   /** The test files of the innermost project that holds a source file and has any, by suite. */
   async around(source: string): Promise<Map<Suite, string[]>> {
-    const { head, roles, languages } = this.change;
-    const candidates = head.paths
-      .filter((path) => languages.of(path) === languages.of(source) && roles.mayRun(path));
+    const candidates = this.#inLanguageOf(source);
     for (const folder of foldersAbove(source)) {
       const inFolder = candidates.filter((path) => isUnder(folder, path));
       for (const path of inFolder) await this.#detect(path);
@@ -22,6 +21,13 @@ export class SuiteFinder {
       if (own.length > 0) return this.#bySuite(own);
     }
     // Tests can be a project of their own, beside the code.
+    return this.#bySuite(candidates.filter((path) => this.#suites.get(path)));
+  }
+
+  /** The test files of the other packages that depend on a source file's, by suite. */
+  async ofDependents(source: string): Promise<Map<Suite, string[]>> {
+    const candidates = this.#inLanguageOf(source).filter(await inDependentOf(this.change, source));
+    for (const path of candidates) await this.#detect(path);
     return this.#bySuite(candidates.filter((path) => this.#suites.get(path)));
   }
 
@@ -34,6 +40,12 @@ export class SuiteFinder {
     );
     for (const path of candidates) await this.#detect(path);
     return this.#bySuite(candidates.filter((path) => this.#suites.get(path)));
+  }
+
+  #inLanguageOf(source: string): string[] {
+    const { head, roles, languages } = this.change;
+    const language = languages.ofCodeIn(source);
+    return head.paths.filter((path) => languages.of(path) === language && roles.mayRun(path));
   }
 
   #bySuite(paths: string[]): Map<Suite, string[]> {

@@ -26,7 +26,7 @@ export async function withNotices(
   const hunks = await hunksOf(change);
   const { byHunk } = await mutantsOfChange(change, hunks);
   const mutants = withinBudget(
-    byHunk.map((all) => all.filter(({ ignored }) => !ignored)),
+    byHunk.map((all) => all.filter(({ ignored, omitted }) => !ignored && !omitted)),
     own.context.options.maxMutants,
   );
   const notices = new Map<ObservedTest, TestReport["notices"]>();

@@ -1,5 +1,5 @@
 // Runs tests on any variant of the head, in one workspace. Every experiment goes through here.
-import { dirname } from "@std/path";
+import { dirname, join } from "@std/path";
 import { RedgreenError } from "../base/errors.ts";
 import {
   type Command,
@@ -9,6 +9,7 @@ import {
   type Supervision,
 } from "../base/process.ts";
 import { inShell, splitWords } from "../base/shell.ts";
+import { wholeText } from "../base/text_edit.ts";
 import { lastLines } from "../base/words.ts";
 import { inheritedEnvironment } from "../git/git.ts";
 import type { Files } from "../git/tree.ts";
@@ -24,6 +25,7 @@ import { BuildDemand, runBuilds } from "./builds.ts";
 import { runBuiltTests } from "./built_tests.ts";
 import type { Context } from "./context.ts";
 import type {
+  Inspection,
   Job,
   Launcher,
   Preparation,
@@ -34,7 +36,7 @@ import type {
   Variables,
   WarmPath,
 } from "./runner.ts";
-import { GREEN, type Variant, writeVariant } from "./variant.ts";
+import { GREEN, UNLOADABLE, type Variant, writeVariant } from "./variant.ts";
 
 /** What to run on a variant. */
 export interface Order {
@@ -159,12 +161,12 @@ export class Bench implements AsyncDisposable {
     const { runner } = order.suite;
     const { options, signal } = this.context;
     if (!mayBeWarm(runner, options)) return undefined;
-    const run = await this.#blankRun(GREEN, order);
-    const preparation = await this.#preparationFor(run.tree, order);
+    const preparation = await this.#preparationFor(this.source.change.head.id, order);
     // Each mutant would need a build of its own.
     const { isShown } = BuildDemand.of(order.suite);
     if (preparation.builds.some(({ isOnDemand }) => isShown || !isOnDemand)) return undefined;
-    const job = await this.#prepare(run, order, { ...preparation, builds: [] });
+    const job = await this.#prepareForWarm(order, { ...preparation, builds: [] }, mutants);
+    if (!job) return undefined;
     await using resources = new AsyncDisposableStack();
     const workers = resources.use(new AsyncDisposableStack());
     const temporaryEnv = this.temporary?.env ?? {};
@@ -200,6 +202,42 @@ export class Bench implements AsyncDisposable {
       },
       [Symbol.asyncDispose]: () => owned.disposeAsync(),
     };
+  }
+
+  /** See `Runner.inspect`. */
+  async inspect(order: Order, mutants: Mutant[]): Promise<Inspection> {
+    const run = await this.#blankRun(GREEN, order);
+    const job = await this.#prepare(run, order, { builds: [], ignoredFiles: [] });
+    return order.suite.runner.inspect!(job, mutants);
+  }
+
+  /**
+   * `--setup` runs once for a warm path, so no test may depend on what it makes of the mutated
+   * files. It gets them unloadable: if it does use them, it fails, or the baseline does.
+   */
+  async #prepareForWarm(
+    order: Order,
+    preparation: Preparation,
+    mutants: Mutant[],
+  ): Promise<Job | undefined> {
+    const { store, change: { head } } = this.source;
+    const paths = this.context.options.setup ? new Set(mutants.map(({ edit }) => edit.path)) : [];
+    const edits = [...paths].map((path) => wholeText(path, UNLOADABLE));
+    const run = await this.#blankRun(
+      edits.length > 0 ? { name: "unloadable", edits } : GREEN,
+      order,
+    );
+    const job = await this.#prepare(run, order, preparation).catch((error) => {
+      if (!(error instanceof SetupFailed)) throw error;
+    });
+    if (!job) return undefined;
+    for (const path of paths) {
+      await Deno.writeFile(
+        join(job.workspace.root, path),
+        await store.read(head.entries.get(path)!.id),
+      );
+    }
+    return { ...job, workspace: { ...job.workspace, isHead: true } };
   }
 
   async #blankRun(variant: Variant, { suite }: Order): Promise<Run> {
@@ -315,12 +353,11 @@ export class Bench implements AsyncDisposable {
   }
 }
 
-/** `--setup` has to run for every mutant, which a warm path would skip. */
 export function mayBeWarm(
   runner: Runner,
   options: Options,
 ): runner is Runner & Required<Pick<Runner, "warm">> {
-  return runner.warm !== undefined && options.warm && !options.setup;
+  return runner.warm !== undefined && options.warm;
 }
 
 /** `--setup` takes the place of the project's own builds. */

@@ -14,6 +14,8 @@ export interface Reaction {
   isBlindToText?: boolean;
   /** Each case that failed is known to run the edited line itself, and to start no process. */
   hasRunTheLine?: boolean;
+  /** Only the tests that reach it have run. The others could still notice what those leave behind. */
+  isPartial?: boolean;
 }
 
 /** The cases that can be trusted to pass, by id. Only these can notice anything. */

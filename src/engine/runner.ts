@@ -32,7 +32,11 @@ export interface Runner {
   run(job: Job): Promise<Results>;
   /** A quicker way to try many mutants. Undefined where this project allows none. */
   warm?(job: WarmJob): Promise<WarmPath | undefined>;
+  /** Finds, among mutants that no test noticed, those that leave the build of the head as it is. */
+  inspect?(job: Job, mutants: Mutant[]): Promise<Inspection>;
 }
+
+export type Inspection = Map<Mutant, "not built" | "same code">;
 
 export interface Detection {
   /** The folder of the nearest manifest, as a repository path. */

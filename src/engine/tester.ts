@@ -11,6 +11,9 @@ import { GREEN, type Variant } from "./variant.ts";
 /** A warm path has no cold start to allow for. */
 const LEAST_WARM_LIMIT_MS = 3000;
 
+/** Below this, a survivor may as well meet all the tests at once. */
+const QUICK_TESTS_MS = 500;
+
 /** Which cases have a say in a run. By default, all. */
 interface Choice {
   /** The others need not run. */
@@ -65,6 +68,18 @@ export class Tester implements AsyncDisposable {
   reaches(mutant: Mutant): boolean | undefined {
     const cases = this.warm?.reach.get(mutant.id);
     return cases && cases.length > 0;
+  }
+
+  /** The passing cases that may reach a mutant. */
+  reaching(mutant: Mutant): CaseResult[] {
+    const all = [...this.passing.values()];
+    const reach = new Set(this.warm?.reach.get(mutant.id) ?? all);
+    return all.filter((result) => reach.has(result));
+  }
+
+  /** Those that were seen to run its line. */
+  calling(mutant: Mutant): CaseResult[] {
+    return this.warm?.callers?.get(mutant.id) ?? [];
   }
 
   /** Its runner gives one result for all the tests. */
@@ -129,8 +144,7 @@ export class Tester implements AsyncDisposable {
     promise: (result: CaseResult) => number,
   ): Promise<Reaction | undefined> {
     const all = [...this.passing.values()];
-    const reach = new Set(this.warm?.reach.get(mutant.id) ?? all);
-    const reaching = all.filter((result) => reach.has(result));
+    const reaching = this.reaching(mutant);
     const likeliest = reaching.toSorted((a, b) => promise(b) - promise(a));
     const first = await this.#attempt(mutant, likeliest);
     if (first?.kind !== "passed" || reaching.length === 0) return first;
@@ -141,7 +155,23 @@ export class Tester implements AsyncDisposable {
     const hasMetThem = sharesState
       ? neighbours.every((result, index) => result === likeliest[index])
       : neighbours.length === reaching.length;
-    return hasMetThem ? first : this.#attempt(mutant, neighbours);
+    if (hasMetThem) return first;
+    const isSlow = sharesState &&
+      all.reduce((sum, each) => sum + (each.durationMs ?? 0), 0) > QUICK_TESTS_MS;
+    return isSlow ? { ...first, isPartial: true } : this.#attempt(mutant, neighbours);
+  }
+
+  /** The warm way, with every test in its usual order. */
+  attemptAll(mutant: Mutant): Promise<Reaction | undefined> {
+    return this.#attempt(mutant, [...this.passing.values()]);
+  }
+
+  /** Whether some test sets off the detector of a mutant. Undefined where that cannot be seen. */
+  async setsOff(detector: Mutant, mutant: Mutant): Promise<boolean | undefined> {
+    const cases = this.reaching(mutant);
+    const results = await this.warm?.path.attempt(detector, cases, this.#limitFor(cases));
+    const kind = results && this.#react(results).kind;
+    return kind === "failed" || kind === "passed" ? kind === "failed" : undefined;
   }
 
   async #attempt(mutant: Mutant, cases: CaseResult[]): Promise<Reaction | undefined> {

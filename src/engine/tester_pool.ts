@@ -26,7 +26,7 @@ export class TesterPool implements AsyncDisposable {
   ): Promise<TesterPool> {
     const { options } = benches.context;
     const warnings: string[] = [];
-    const kind = mutants && mayBeWarm(order.suite.runner, options) ? "warm" : "plain";
+    const kind = mutants?.length && mayBeWarm(order.suite.runner, options) ? "warm" : "plain";
     const worthwhile = Math.floor(amount / WORTH_A_TESTER[kind]);
     const size = options.jobs === undefined
       ? Math.min(navigator.hardwareConcurrency, worthwhile)
@@ -36,7 +36,12 @@ export class TesterPool implements AsyncDisposable {
       resources.use(await Tester.open(await benches.named(name), order, warmFor));
     const names = Array.from({ length: Math.max(1, size) }, (_, index) => `mutant-${index + 1}`);
     let testers = await allFinished(names.map((name) => open(name, mutants)));
-    const isDoubtful = testers.some(({ fault, passing }) => fault || passing.size === 0);
+    // A test may be skipped for want of what --setup could not make for a warm path.
+    const mayLack = ({ isWarm, results }: Tester): boolean =>
+      isWarm && !!options.setup && results.cases.some(({ status }) => status === "skipped");
+    const isDoubtful = testers.some((each) =>
+      each.fault || each.passing.size === 0 || mayLack(each)
+    );
     if (isDoubtful && (testers.length > 1 || testers[0]!.isWarm)) {
       const alone = await open("green");
       const isAsGood = ({ passing }: Tester): boolean =>

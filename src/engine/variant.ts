@@ -21,6 +21,9 @@ export interface Variant {
 
 export const GREEN: Variant = { name: "green", edits: [] };
 
+/** In no language can a file with this text be loaded. */
+export const UNLOADABLE = "redgreen checks that the tests load this file ) ] } '\n";
+
 /** The edits that put these files back as they were in the base. */
 export function reverting(files: FileDiff[]): FileEdit[] {
   return [

@@ -1,7 +1,8 @@
 // The evidence block that an author pastes into a pull request.
-import { shorten } from "../base/words.ts";
+import { count, shorten } from "../base/words.ts";
 import type {
   CaseReport,
+  MutantReport,
   OldTestReport,
   Outcome,
   Report,
@@ -11,10 +12,11 @@ import type {
 import { code, codeBlock, prose, table } from "./markdown_text.ts";
 import {
   effectOf,
+  hintOn,
   hunksByInterest,
   linesOf,
   oneLineDiff,
-  survivorsIn,
+  survivorsByInterest,
   tallyOf,
 } from "./mutant_phrases.ts";
 import { isLost, notesOnOld, oldTestsByInterest, quotesFailure } from "./old_test_phrases.ts";
@@ -138,20 +140,28 @@ function expectationBlocks({ name, expectation }: OldTestReport): string[] {
 
 function mutantBlocks(report: Report): string[] {
   if (!report.mutation?.mutants.length) return [];
-  const survivors = survivorsIn(report);
-  const rows = survivors.slice(0, MOST_GAPS).map((mutant) => {
+  const { leading, rest } = survivorsByInterest(report);
+  const cellsOf = (mutant: MutantReport): string[] => {
     const { before, original, replacement, after } = oneLineDiff(mutant, report);
     const mutated = `${before}${replacement}${after}`.trim();
     return [
       mutant.status,
       code(`${mutant.file}:${mutant.line}`),
       `${code(`${before}${original}${after}`)} → ${mutated ? code(mutated) : "removed"}`,
+      hintOn(mutant, code, prose),
     ];
-  });
+  };
+  const tableOf = (mutants: MutantReport[]): string =>
+    table(["Mutant", "Where", "No test notices", "What is missing"], mutants.map(cellsOf));
   return [
-    rows.length > 0 ? table(["Mutant", "Where", "No test notices"], rows) : "",
-    leftOut(survivors.length - MOST_GAPS, "survivors"),
-    tallyOf(report.mutation),
+    leading.length > 0 ? tableOf(leading) : "",
+    ...rest.length === 0 ? [] : [
+      `<details><summary>${count(rest.length, "more survivor")}</summary>`,
+      tableOf(rest.slice(0, MOST_GAPS)),
+      leftOut(rest.length - MOST_GAPS, "survivors"),
+      "</details>",
+    ],
+    prose(tallyOf(report.mutation)),
   ];
 }
 

@@ -1,10 +1,46 @@
 // The words for hunks and mutants that the formats for people share.
 import { count, shorten, someOf } from "../base/words.ts";
 import type { HunkReport, MutantReport, MutationReport, Report } from "../model/report.ts";
-import { isSurvivor } from "../model/score.ts";
+import { isSurvivor, OVER_THE_BUDGET } from "../model/score.ts";
 
 export function survivorsIn({ mutation }: Report): MutantReport[] {
   return mutation?.mutants.filter(isSurvivor) ?? [];
+}
+
+/** People read few findings. */
+const MOST_LEADING = 7;
+
+/** The most telling survivor of each line goes first, up to a limit. The others are to be folded. */
+export function survivorsByInterest(
+  report: Report,
+): { leading: MutantReport[]; rest: MutantReport[] } {
+  const all = survivorsIn(report);
+  const leading: MutantReport[] = [];
+  for (const mutant of all.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0))) {
+    const isOnNewLine = !leading.some(({ file, line }) =>
+      file === mutant.file && line === mutant.line
+    );
+    if (isOnNewLine && leading.length < MOST_LEADING) leading.push(mutant);
+  }
+  return { leading, rest: all.filter((mutant) => !leading.includes(mutant)) };
+}
+
+/** What a survivor's test would need, and where to start. `quote` marks up code and names. */
+export function hintOn(
+  { status, reason, input, differs, nearest }: MutantReport,
+  quote: (code: string) => string = (code) => `\`${code}\``,
+  plain: (words: string) => string = (words) => words,
+): string {
+  const needed = input?.split("`").map((part, index) => (index % 2 ? quote : plain)(part)).join("");
+  const gap = status === "no-coverage" || reason
+    ? plain(`${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`)
+    : needed && differs === undefined
+    ? `Try a test with ${needed}.`
+    : needed &&
+      (differs ? `A test has ${needed}, and passes either way.` : `No test has ${needed}.`);
+  return [gap, nearest && `Nearest test: ${quote(shorten(nearest, 100))}.`].filter(Boolean).join(
+    " ",
+  );
 }
 
 const CONTEXT = 36;
@@ -25,23 +61,22 @@ export function oneLineDiff(
   };
 }
 
-/** "9 killed, 2 survived; 14 more were left out by --max-mutants." */
-export function tallyOf({ mutants, leftOut }: MutationReport): string {
-  const statuses = ["killed", "timeout", "survived", "no-coverage", "unviable"];
-  const silenced = mutants.filter(({ status }) => status === "skipped").length - leftOut;
-  const parts = statuses
-    .map((wanted) => ({
-      amount: mutants.filter(({ status }) => status === wanted).length,
-      word: wanted,
-    }))
-    .concat({ amount: silenced, word: "silenced" }, {
-      amount: leftOut,
-      word: "left out by --max-mutants",
-    })
-    .filter(({ amount }) => amount > 0);
-  return `${count(mutants.length, "mutant")}: ${
-    parts.map(({ amount, word }) => `${amount} ${word}`).join(", ")
-  }.`;
+/** "25 mutants: 9 killed, 2 survived, 14 left out by --max-mutants. --all-mutants adds 3 logging." */
+export function tallyOf({ mutants, omitted = {} }: MutationReport): string {
+  const order = ["killed", "timeout", "survived", "no-coverage", "unviable", "skipped"];
+  const byWord = Map.groupBy(
+    mutants.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status)),
+    ({ status, reason }) =>
+      status !== "skipped"
+        ? status
+        : reason === OVER_THE_BUDGET
+        ? "left out by --max-mutants"
+        : reason,
+  );
+  const parts = [...byWord].map(([word, { length }]) => `${length} ${word}`);
+  const others = Object.entries(omitted).map(([reason, amount]) => `${amount} ${reason}`);
+  return `${count(mutants.length, "mutant")}: ${parts.join(", ")}.` +
+    (others.length > 0 ? ` --all-mutants adds ${others.join(", ")}.` : "");
 }
 
 /** What needs a reviewer's eye comes first. */

@@ -1,13 +1,14 @@
 // The report for a terminal.
 import { bold, cyan, dim, green, red, yellow } from "@std/fmt/colors";
-import { printable, shorten } from "../base/words.ts";
+import { count, printable, shorten } from "../base/words.ts";
 import type { CaseReport, Report, TestReport, Verdict } from "../model/report.ts";
 import {
   effectOf,
+  hintOn,
   hunksByInterest,
   linesOf,
   oneLineDiff,
-  survivorsIn,
+  survivorsByInterest,
   tallyOf,
 } from "./mutant_phrases.ts";
 import { groundsOfOld, isLost, notesOnOld, oldTestsByInterest } from "./old_test_phrases.ts";
@@ -136,17 +137,22 @@ function oldTestLines(report: Report, terminal: Terminal): string[] {
 
 function mutantLines(report: Report, terminal: Terminal): string[] {
   if (!report.mutation?.mutants.length) return [];
-  const survivors = survivorsIn(report);
+  const { leading: survivors, rest } = survivorsByInterest(report);
   const places = survivors.map(({ file, line }) => printable(`${terminal.locate(file)}:${line}`));
   const statusWidth = widest(survivors.map(({ status }) => status));
-  const lines = survivors.map((mutant, index) => {
+  const lines = survivors.flatMap((mutant, index) => {
     const { before, original, replacement, after } = oneLineDiff(mutant, report);
     const change = `«${red(printable(original))} → ${green(printable(replacement) || "nothing")}»`;
     const label = yellow(`✗ ${mutant.status.padEnd(statusWidth)}`);
     const place = places[index]!.padEnd(widest(places));
-    return `  ${label}  ${place}  ${printable(before)}${change}${printable(after)}`;
+    const hint = hintOn(mutant);
+    return [
+      `  ${label}  ${place}  ${printable(before)}${change}${printable(after)}`,
+      ...hint ? [dim(`${" ".repeat(statusWidth + 6)}${printable(hint)}`)] : [],
+    ];
   });
-  return [...lines, dim(`  ${tallyOf(report.mutation)}`)];
+  const more = `  … and ${count(rest.length, "more survivor")} (--format md or json lists them)`;
+  return [...lines, ...rest.length > 0 ? [dim(more)] : [], dim(`  ${tallyOf(report.mutation)}`)];
 }
 
 function hunkLines(report: Report, terminal: Terminal): string[] {

@@ -1,3 +1,4 @@
+import type { Omission } from "./report.ts";
 import type { TextEdit } from "../base/text_edit.ts";
 
 /** One small defect in a changed line. */
@@ -6,8 +7,10 @@ export interface Mutant {
   id: string;
   /** The family that made it: "boundary". */
   operator: string;
-  /** How to make it from the head's text of `edit.path`. It keeps every line's number. */
+  /** How to make it from the head's text of `edit.path`. */
   edit: TextEdit;
+  /** Only the plain path can try it. Any other edit keeps every line's number. */
+  movesLines?: boolean;
   /** Where `original` starts and ends. Lines and columns count from 1, and the end is exclusive. */
   line: number;
   column: number;
@@ -20,4 +23,10 @@ export interface Mutant {
   rank: number;
   /** A comment `redgreen: ignore` silences it. */
   ignored: boolean;
+  /** Why it is tried only under `--all-mutants`. */
+  omitted?: Omission;
+  /** See `MutantReport.input`. */
+  input?: string;
+  /** Another edit, which leaves the code as it is but fails on just that input. */
+  detector?: TextEdit;
 }

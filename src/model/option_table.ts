@@ -88,6 +88,7 @@ export const OPTION_GROUPS: Record<string, OptionSpec[]> = {
     { flag: "hunks", help: "Also revert each hunk of the fix alone" },
     { flag: "mutate", help: "Also mutate the changed lines" },
     { flag: "max-mutants", value: "N", accepts: wholeNumber(0), help: "The budget (default: 20; 0 is no limit)" },
+    { flag: "all-mutants", help: "Also mutate logs and wording, and try equivalents" },
     { flag: "changed-tests-only", help: "Do not try survivors on the rest of the suite" },
     { flag: "warm", onByDefault: true, local: true, help: "Start a fresh process for every mutant" },
     { flag: "failure-threshold", value: "WHEN", accepts: oneOf(["baseline", "survivors", "score"]), help: "Fail on baseline (default), survivors or score" },

@@ -35,6 +35,7 @@ export interface Options {
   hunks: boolean;
   mutate: boolean;
   maxMutants: number;
+  allMutants: boolean;
   changedTestsOnly: boolean;
   /** Whether a runner may try mutants without a fresh process for each. */
   warm: boolean;
@@ -91,6 +92,7 @@ export function resolveOptions(question: Question, settings: Settings): Options 
     hunks: false,
     mutate: false,
     maxMutants: 20,
+    allMutants: false,
     changedTestsOnly: false,
     warm: !Deno.env.get("REDGREEN_PLAIN"),
     failureThreshold: given.minScore === undefined ? "baseline" : "score",

@@ -183,10 +183,15 @@ export interface MutationReport {
   baselineFailure: string | null;
   /** How many mutants were skipped as over the budget. */
   leftOut: number;
+  /** How many mutants the rules kept out of `mutants`, by reason. */
+  omitted?: Partial<Record<Omission, number>>;
   /** When mutants fail the gate. */
   threshold: "baseline" | "survivors" | "score";
   minScore: number | null;
 }
+
+/** Why a mutant is not worth trying. */
+export type Omission = "equivalent" | "logging" | "wording" | "duplicate" | "endless";
 
 /** One machine's share of the mutants and hunks. */
 export interface ShardReport {
@@ -227,6 +232,14 @@ export interface MutantReport {
   killedBy: string[];
   /** The failure, the build error, or why it was skipped or not reached. May be empty. */
   reason: string;
+  /** Of a survivor: the test that came nearest to noticing it. */
+  nearest?: string;
+  /** Of a survivor: what would tell it from the original, as in "`a` equal to `b`". */
+  input?: string;
+  /** Of a survivor, where that was seen: whether some test has that input. */
+  differs?: boolean;
+  /** Of a survivor: the lower, the more it says. */
+  rank?: number;
 }
 
 /** Where the tests ran. A verdict holds for this environment. */

@@ -2,6 +2,8 @@
 import { count } from "../base/words.ts";
 import type { Conclusion, HunkReport, MutantReport, MutationReport, Report } from "./report.ts";
 
+export const OVER_THE_BUDGET = "over the budget";
+
 export function isDetected({ status }: MutantReport): boolean {
   return status === "killed" || status === "timeout";
 }
@@ -91,16 +93,20 @@ function concludeMutation(mutation: MutationReport, isShard: boolean): Omit<Conc
   };
 }
 
-function withoutScore({ mutants, threshold }: MutationReport): Omit<Conclusion, "finding"> {
+function withoutScore(
+  { mutants, threshold, omitted = {} }: MutationReport,
+): Omit<Conclusion, "finding"> {
   const wereTried = mutants.some(({ status }) => status !== "skipped");
   const cause = wereTried
     ? "No mutant builds"
     : mutants.length > 0
-    ? "Every mutant is silenced"
+    ? "Every mutant is skipped"
     : "The change has nothing to mutate";
   return {
     outcome: wereTried && threshold === "score" ? "fail" : "nothing",
     summary: `${cause}, so there is no score: that is missing evidence, not a pass.`,
-    advice: "Try redgreen check --hunks, which works on any change.",
+    advice: mutants.length === 0 && Object.keys(omitted).length > 0
+      ? "To mutate logs and wording too, add --all-mutants."
+      : "Try redgreen check --hunks, which works on any change.",
   };
 }

@@ -1,34 +1,45 @@
 // Takes mutants through the stages of tests until one notices them.
-import { applyEdit, wholeText } from "../base/text_edit.ts";
-import { count, someOf } from "../base/words.ts";
+import { RedgreenError } from "../base/errors.ts";
+import { wholeText } from "../base/text_edit.ts";
+import { count, firstLine, someOf } from "../base/words.ts";
 import type { Change } from "../change/change.ts";
 import type { Plan } from "../change/plan.ts";
 import type { Benches } from "../engine/benches.ts";
-import { isNoticed, namesOf, type Reaction } from "../engine/reaction.ts";
-import { discountTextReaders, type Trial } from "../engine/source_text/text_readers.ts";
+import { faultIn, isNoticed, namesOf, type Reaction } from "../engine/reaction.ts";
 import { TesterPool } from "../engine/tester_pool.ts";
-import type { Variant } from "../engine/variant.ts";
+import { UNLOADABLE } from "../engine/variant.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { MutantReport } from "../model/report.ts";
-import { promiseFor } from "./likely_killers.ts";
-import { changedStages, type Stage, suiteStages } from "./stages.ts";
+import { placeOf } from "./operators/operators.ts";
+import { examplesAround } from "./skip/files.ts";
+import { forWarmPath, type Sighting, StageRun } from "./stage_run.ts";
+import { changedStages, type Stage, unchangedStages } from "./stages.ts";
 
-export type Fate = Pick<MutantReport, "status" | "killedBy" | "reason">;
+export type Fate = Pick<
+  MutantReport,
+  "status" | "killedBy" | "reason" | "nearest" | "input" | "differs" | "rank"
+>;
 
 /** The tests fail without any mutant. */
 export class BaselineFailed extends Error {}
 
-/** In no language can a file with this text be loaded. */
-const UNLOADABLE = "redgreen checks that the tests load this file ) ] } '\n";
+export const UNLOADED_EXAMPLE = "in an example that no test loads";
+
+const EXCUSES = { "not built": "left out of this build", "same code": "compiled to the same code" };
 
 export class MutantRun {
   readonly warnings: string[] = [];
   readonly #settled = new Map<Mutant, Reaction>();
-  /** The mutants that some test reached, or may have. */
-  readonly #met = new Set<Mutant>();
+  /** What each stage showed of the mutants that it did not settle. */
+  readonly #sightings = new Map<Mutant, Sighting[]>();
+  readonly #excuses = new Map<Mutant, string>();
   /** The source files that some stage ran tests for, and those that its tests are shown to load. */
   readonly #tested = new Set<string>();
   readonly #loaded = new Set<string>();
+  /** By source file, why a stage had no passing test for it. */
+  readonly #faults = new Map<string, string>();
+  /** The stages whose tests have run. */
+  readonly #stages: Stage[] = [];
 
   constructor(
     private readonly benches: Benches,
@@ -38,101 +49,82 @@ export class MutantRun {
   ) {}
 
   async run(): Promise<Map<Mutant, Fate>> {
-    const { benches: { context: { options } }, change } = this;
+    const { benches: { context: { options } }, change, plan } = this;
     const sources = (): string[] => [...new Set(this.#alive().map(({ edit }) => edit.path))];
-    for (const stage of changedStages(change, this.plan, options, sources())) {
-      await this.#runStage(stage, "the changed tests");
+    for (const stage of changedStages(change, plan, options, sources())) {
+      await this.#runStage(stage);
     }
-    if (!options.changedTestsOnly && sources().length > 0) {
-      for (const stage of await suiteStages(change, this.plan, options, sources())) {
-        await this.#runStage(stage, "the suite");
+    if (!options.changedTestsOnly) {
+      for (const stage of await unchangedStages("the suite", change, plan, options, sources())) {
+        await this.#runStage(stage);
+      }
+      const kind = "the dependent packages";
+      for (const stage of await unchangedStages(kind, change, plan, options, sources())) {
+        await this.#runStage(stage).catch((error) => this.#doWithout(stage, error));
       }
     }
-    const unloaded = this.#alive().filter((mutant) => this.#isUnloaded(mutant));
-    for (const path of new Set(unloaded.map(({ edit }) => edit.path))) {
-      this.warnings.push(
-        this.#tested.has(path)
-          ? `The tests pass without loading ${path}. Is it mocked, or built by a step that needs --setup?`
-          : options.changedTestsOnly
-          ? `No changed test covers ${path}, and --changed-tests-only leaves out the rest.`
-          : `No test was found for ${path}. Name the tests with --test, or their command with --cmd.`,
-      );
-    }
+    const fault = sources().filter((path) => !this.#tested.has(path))
+      .map((path) => this.#faults.get(path)).find(Boolean);
+    if (fault) throw new BaselineFailed(fault);
+    await this.#askCompiler();
+    this.#warnOfUnloaded();
     return new Map(this.mutants.map((mutant) => [mutant, this.#fateOf(mutant)]));
   }
 
   #alive(): Mutant[] {
-    return this.mutants.filter((mutant) => !this.#settled.has(mutant));
+    return this.mutants.filter((mutant) =>
+      !this.#settled.has(mutant) && !this.#excuses.has(mutant)
+    );
   }
 
-  async #runStage({ order, sources }: Stage, tests: string): Promise<void> {
-    const { benches: { context: { progress } }, change } = this;
+  #doWithout({ order: { suite } }: Stage, error: unknown): void {
+    if (!(error instanceof RedgreenError)) throw error;
+    this.warnings.push(
+      `Survivors did not meet the tests in ${suite.project || "."}. ${firstLine(error.message)}`,
+    );
+  }
+
+  async #runStage(stage: Stage): Promise<void> {
+    const { benches, benches: { context: { progress } }, change } = this;
+    const { kind, order, sources } = stage;
     const alive = (): Mutant[] => this.#alive().filter(({ edit }) => sources.has(edit.path));
     const mutants = alive();
     if (mutants.length === 0) return;
-    progress.step(`Running ${tests} without a mutant (${order.suite.runner.name})`);
-    await using pool = await TesterPool.open(this.benches, order, mutants.length, mutants);
+    progress.step(`Running ${kind} without a mutant (${order.suite.runner.name})`);
+    const offered = forWarmPath(mutants);
+    await using pool = await TesterPool.open(benches, order, mutants.length, offered);
     this.warnings.push(...pool.warnings);
-    this.#acceptBaseline(pool, mutants);
+    this.#acceptBaseline(pool, stage, mutants);
     if (pool.lead.passing.size === 0) return;
 
-    progress.step(`Trying ${count(mutants.length, "mutant")} on ${tests}`);
-    const tried = new Map<Mutant, { reaction: Reaction; isReached?: boolean }>();
-    const record = (mutant: Mutant, reaction: Reaction, isReached?: boolean): void =>
-      progress.advance("Mutants", tried.set(mutant, { reaction, isReached }).size, mutants.length);
-    await pool.tryEach(
-      pool.lead.isWarm ? mutants : [],
-      async (tester, mutant) =>
-        tester.attempt(
-          mutant,
-          promiseFor(mutant, (await change.sources.head.get(mutant.edit.path))!),
-        ),
-      (mutant, reaction) => record(mutant, reaction, pool.lead.reaches(mutant)),
-    );
-    await pool.tryEach(
-      mutants.filter((mutant) => !tried.has(mutant)),
-      (tester, mutant) => tester.run(variantOf(mutant), "fail-fast"),
-      record,
-    );
-    const trials = await Promise.all(
-      [...tried].map(([mutant, { reaction }]) => this.#trialOf(mutant, reaction)),
-    );
-    this.warnings.push(...await discountTextReaders(change, pool, trials));
-    for (const { mutant, reaction } of trials) {
-      this.#accept(mutant, reaction, tried.get(mutant)!.isReached);
-    }
-    const unproven = alive().filter((mutant) => this.#met.has(mutant)).map(({ edit }) => edit.path);
+    progress.step(`Trying ${count(mutants.length, "mutant")} on ${kind}`);
+    const run = new StageRun(change, progress, pool, mutants, offered);
+    for (const [mutant, sighting] of await run.run()) this.#accept(mutant, sighting, stage);
+    this.warnings.push(...run.warnings);
+    this.#stages.push(stage);
+    const unproven = alive().filter((mutant) => this.#wasMet(mutant)).map(({ edit }) => edit.path);
     await this.#proveLoading(
       pool,
       [...new Set(unproven)].filter((path) => !this.#loaded.has(path)),
     );
   }
 
-  async #trialOf(mutant: Mutant, reaction: Reaction): Promise<Trial & { mutant: Mutant }> {
-    const { edit, line, endLine } = mutant;
-    const head = (await this.change.head.text(edit.path))!;
-    return {
-      mutant,
-      variant: variantOf(mutant),
-      path: edit.path,
-      lines: { start: line - 1, end: endLine },
-      text: () => applyEdit(head, edit),
-      reaction,
-    };
-  }
-
-  #accept(mutant: Mutant, reaction: Reaction, isReached: boolean | undefined): void {
+  #accept(mutant: Mutant, sighting: Sighting, { kind }: Stage): void {
+    const { reaction, isReached, nearest } = sighting;
     if (reaction.kind !== "passed" && reaction.kind !== "silent") {
       this.#settled.set(mutant, reaction);
     }
-    if (isReached !== false) this.#met.add(mutant);
+    // A changed test was written for this code, whatever its name.
+    if (nearest && kind === "the changed tests") nearest.isLikely = true;
+    this.#sightings.set(mutant, [...this.#sightings.get(mutant) ?? [], sighting]);
     if (isReached || isNoticed(reaction)) this.#loaded.add(mutant.edit.path);
   }
 
-  /** The first tests that a mutant meets must pass. Later ones that fail are only left out. */
-  #acceptBaseline({ lead }: TesterPool, mutants: Mutant[]): void {
-    const isFirst = mutants.some(({ edit }) => !this.#tested.has(edit.path));
-    if (lead.fault && isFirst) throw new BaselineFailed(lead.fault);
+  /** A test that the change touched must pass. Any other that fails is only left out. */
+  #acceptBaseline({ lead }: TesterPool, { touchedIn }: Stage, mutants: Mutant[]): void {
+    const paths = mutants.map(({ edit }) => edit.path);
+    const own = touchedIn && faultIn(touchedIn(lead.results));
+    if (own && paths.some((path) => !this.#tested.has(path))) throw new BaselineFailed(own);
     if (lead.results.ended) {
       this.warnings.push(
         `The suite does not finish even without a mutant (${lead.results.ended.message}), so ` +
@@ -145,7 +137,26 @@ export class MutantRun {
         `Some of the suite fails without any mutant, and kills none: ${which}.`,
       );
     }
-    if (lead.passing.size > 0) { for (const { edit } of mutants) this.#tested.add(edit.path); }
+    for (const path of paths) {
+      if (lead.passing.size > 0) this.#tested.add(path);
+      else if (lead.fault && !this.#faults.has(path)) this.#faults.set(path, lead.fault);
+    }
+  }
+
+  /** Excuses the survivors that leave the build of every stage as it is. */
+  async #askCompiler(): Promise<void> {
+    const findings = new Map<Mutant, keyof typeof EXCUSES | undefined>();
+    const isOpen = (mutant: Mutant): boolean =>
+      !findings.has(mutant) || findings.get(mutant) === "not built";
+    for (const { order, sources } of this.#stages) {
+      const mutants = this.#alive().filter((each) => sources.has(each.edit.path) && isOpen(each));
+      if (!order.suite.runner.inspect || mutants.length === 0) continue;
+      const found = await (await this.benches.named("mutant-1")).inspect(order, mutants);
+      for (const mutant of mutants) findings.set(mutant, found.get(mutant));
+    }
+    for (const [mutant, finding] of findings) {
+      if (finding) this.#excuses.set(mutant, EXCUSES[finding]);
+    }
   }
 
   /** Where nothing was noticed, the tests may never have seen the file: break it, and look. */
@@ -160,6 +171,20 @@ export class MutantRun {
     );
   }
 
+  #warnOfUnloaded(): void {
+    const unloaded = this.#alive().filter((mutant) => this.#isUnloaded(mutant));
+    for (const path of new Set(unloaded.map(({ edit }) => edit.path))) {
+      if (examplesAround(path) !== undefined) continue;
+      this.warnings.push(
+        this.#tested.has(path)
+          ? `The tests pass without loading ${path}. Is it mocked, or built by a step that needs --setup?`
+          : this.benches.context.options.changedTestsOnly
+          ? `No changed test covers ${path}, and --changed-tests-only leaves out the rest.`
+          : `No test was found for ${path}. Name the tests with --test, or their command with --cmd.`,
+      );
+    }
+  }
+
   #fateOf(mutant: Mutant): Fate {
     const reaction = this.#settled.get(mutant);
     if (reaction) {
@@ -170,25 +195,54 @@ export class MutantRun {
         : "unviable";
       return { status, killedBy: namesOf(reaction).slice(0, 1), reason: reaction.reason };
     }
-    const fate = (status: Fate["status"], reason: string): Fate => ({
-      status,
-      killedBy: [],
-      reason,
-    });
+    const { path } = mutant.edit;
+    const isUnusedExample = examplesAround(path) !== undefined && !this.#loaded.has(path);
+    const excuse = this.#excuses.get(mutant) ?? (isUnusedExample ? UNLOADED_EXAMPLE : undefined);
+    if (excuse) return { status: "skipped", killedBy: [], reason: excuse };
+    const fate = (status: Fate["status"], reason: string): Fate =>
+      survivorsFate(mutant, status, reason, this.#sightings.get(mutant) ?? []);
     if (this.#isUnloaded(mutant)) return fate("no-coverage", "no test loads its file");
-    if (this.#met.has(mutant)) return fate("survived", "");
+    if (this.#wasMet(mutant)) return fate("survived", "");
     // Tests that did not run may well reach it.
     return this.benches.context.options.changedTestsOnly
       ? fate("survived", "no changed test reaches it")
       : fate("no-coverage", "no test reaches it");
   }
 
+  /** Some test reached it, or may have. */
+  #wasMet(mutant: Mutant): boolean {
+    return this.#sightings.get(mutant)?.some(({ isReached }) => isReached !== false) ?? false;
+  }
+
   #isUnloaded(mutant: Mutant): boolean {
     const { path } = mutant.edit;
-    return !this.#tested.has(path) || (this.#met.has(mutant) && !this.#loaded.has(path));
+    return !this.#tested.has(path) || (this.#wasMet(mutant) && !this.#loaded.has(path));
   }
 }
 
-function variantOf({ id, edit }: Mutant): Variant {
-  return { name: `mutant-${id}`, edits: [edit] };
+/** Leaves room for every operator's place within one step of rank. */
+const RANK_STEP = 100;
+
+/** A defect that tests run into and miss says most. One that never came into play may be none. */
+function survivorsFate(
+  { operator, input }: Mutant,
+  status: Fate["status"],
+  reason: string,
+  sightings: Sighting[],
+): Fate {
+  const met = reason === "" ? sightings.filter(({ isReached }) => isReached !== false) : [];
+  const answers = met.map(({ differs }) => differs);
+  const differs = answers.includes(true) || (answers.includes(undefined) ? undefined : answers[0]);
+  const near = [...met, ...sightings].flatMap(({ nearest }) => nearest ?? []);
+  const nearest = (near.find(({ isLikely }) => isLikely) ?? near[0])?.test;
+  const step = differs === false ? 2 : met.length === 0 ? 1 : 0;
+  return {
+    status,
+    killedBy: [],
+    reason,
+    ...nearest !== undefined && { nearest },
+    ...input !== undefined && { input },
+    ...differs !== undefined && { differs },
+    rank: step * RANK_STEP + placeOf(operator),
+  };
 }

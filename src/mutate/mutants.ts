@@ -2,20 +2,22 @@
 import { createHash } from "node:crypto";
 import type { TextEdit } from "../base/text_edit.ts";
 import type { Mutant } from "../model/mutant.ts";
+import type { Omission } from "../model/report.ts";
+import type { Defect } from "../syntax/dialect.ts";
 import type { Source } from "../syntax/language.ts";
 import { type Obstacle, syntaxErrorsIn, syntaxObstacle } from "../syntax/obstacles.ts";
 import { lastLineOf, lineOf, type Node } from "../syntax/tree.ts";
 import { enclosing, stepInto } from "./code/ancestry.ts";
 import { dialectOf, setDialect } from "./code/kinds.ts";
 import type { Candidate } from "./operators/operator.ts";
-import { OPERATORS } from "./operators/operators.ts";
-import { isEquivalent } from "./skip/equivalent.ts";
+import { OPERATORS, placeOf } from "./operators/operators.ts";
+import { isEndless, isEquivalent } from "./skip/equivalent.ts";
 import { isProductionFile } from "./skip/files.ts";
 import { ignoredLines } from "./skip/ignored.ts";
 import { isNotBehaviour } from "./skip/not_behaviour.ts";
 import { withoutRedundant } from "./skip/redundant.ts";
 import { isLongChain, longChain, longLine, longLinesIn } from "./skip/too_long.ts";
-import { isUnpinned } from "./skip/unpinned.ts";
+import { wordsIn } from "./skip/logging.ts";
 
 /** Whether a file that is not test code has a language with operators, and is worth mutating. */
 export function isMutable(source: Source): boolean {
@@ -25,11 +27,16 @@ export function isMutable(source: Source): boolean {
   return isProductionFile(source);
 }
 
+/** The mutants that start on these lines, which count from 1, and are worth trying. */
+export function mutantsIn(source: Source, lines: ReadonlySet<number>): Mutant[] {
+  return allMutantsIn(source, lines).filter(({ omitted }) => !omitted);
+}
+
 /**
- * The mutants that start on these lines, which count from 1, in source order. `onLeftOut` hears of
- * the code there that a limit or a syntax error keeps from being mutated.
+ * With those that are not, in source order. `onLeftOut` hears of the code that a limit or a syntax
+ * error keeps from being mutated.
  */
-export function mutantsIn(
+export function allMutantsIn(
   source: Source,
   wanted: ReadonlySet<number>,
   onLeftOut: (obstacle: Obstacle) => void = () => {},
@@ -42,20 +49,20 @@ export function mutantsIn(
     if (touches(error, lines)) onLeftOut(syntaxObstacle(error));
   }
   const sites = sitesIn(source, lines, onLeftOut);
-  const candidates = withoutRedundant(candidatesAt(sites, source, lines));
+  const candidates = candidatesAt(sites, source, lines);
   const ignored = ignoredLines(source);
   const ranks = ranksOf(candidates);
   const lineKeys = lineKeysOf(source.text);
   return candidates.map((candidate) => {
-    const { node, operator, replacement } = candidate;
+    const { node, operator, replacement, omitted, input, detector } = candidate;
     const line = lineOf(node);
     const { key, indent } = lineKeys[line - 1]!;
     const column = node.startPosition.column + 1;
     const identity = [source.path, key, column - indent, operator, node.type, replacement];
     return {
-      id: createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 12),
+      id: idOf(identity),
       operator,
-      edit: editOf(source, candidate),
+      edit: editOf(source, candidate.written),
       line,
       column,
       endLine: lastLineOf(node),
@@ -64,47 +71,69 @@ export function mutantsIn(
       replacement,
       rank: ranks.get(candidate)!,
       ignored: ignored.has(line),
+      omitted,
+      input,
+      detector: detector && editOf(source, detector),
     };
   });
 }
 
-function candidatesAt(sites: Node[], source: Source, lines: ReadonlySet<number>): Candidate[] {
+export function idOf(identity: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 12);
+}
+
+type Sites = Map<Node, Omission | undefined>;
+
+function candidatesAt(sites: Sites, source: Source, lines: ReadonlySet<number>): Candidate[] {
   const dialect = dialectOf(source.root);
-  const candidates: Candidate[] = [];
-  for (const site of sites) {
+  const unique = new Map<string, Candidate>();
+  for (const [site, omitted] of sites) {
     for (const { name, defects } of OPERATORS) {
       for (const defect of defects(site, dialect)) {
-        candidates.push({ ...dialect.defects.unambiguous(defect), operator: name, site });
+        const candidate = { ...dialect.defects.unambiguous(defect), operator: name, site, omitted };
+        const { node, replacement } = candidate;
+        const isUsable = lines.has(lineOf(node)) && node.text !== replacement &&
+          keepsLines(candidate) && !joinsLineBefore(candidate);
+        if (isUsable) unique.set(`${node.id} ${replacement}`, candidate);
       }
     }
   }
-  return candidates
-    .filter((candidate) => lines.has(lineOf(candidate.node)) && keepsLines(candidate))
-    .filter((candidate) => !isEquivalent(candidate) && !joinsLineBefore(candidate))
-    .sort((a, b) => a.node.startIndex - b.node.startIndex);
+  const candidates = [...unique.values()].sort((a, b) => a.node.startIndex - b.node.startIndex);
+  for (const each of candidates) {
+    each.omitted ??= isEquivalent(each) ? "equivalent" : isEndless(each) ? "endless" : undefined;
+  }
+  const distinct = new Set(withoutRedundant(candidates.filter(({ omitted }) => !omitted)));
+  for (const each of candidates) if (!distinct.has(each)) each.omitted ??= "duplicate";
+  return candidates;
 }
 
-/** The nodes of production code that touch these lines and are worth mutating. */
+/** Why no mutant in this node is worth trying. */
+export function omissionOf(node: Node): Omission | undefined {
+  return dialectOf(node).isCapacity?.(node) ? "equivalent" : wordsIn(node);
+}
+
+/** The nodes of production code that touch these lines. */
 function sitesIn(
   source: Source,
   lines: ReadonlySet<number>,
   onLeftOut: (obstacle: Obstacle) => void,
-): Node[] {
+): Sites {
   const testCode = new Set(
     source.language.inlineTests &&
       source.declarations.flatMap(({ nodes }) => nodes.map(({ id }) => id)),
   );
-  const sites: Node[] = [];
-  const visit = (parent: Node): void => {
+  const sites: Sites = new Map();
+  const visit = (parent: Node, around?: Omission): void => {
     for (const node of stepInto(parent)) {
       if (!touches(node, lines) || testCode.has(node.id)) continue;
       if (isLongChain(node)) {
         onLeftOut(longChain(lineOf(node)));
         continue;
       }
-      if (isNotBehaviour(node) || isUnpinned(node, source.path)) continue;
-      if (!node.hasError) sites.push(node);
-      visit(node);
+      if (isNotBehaviour(node) || dialectOf(node).mustStay?.(node)) continue;
+      const omitted = around ?? omissionOf(node);
+      if (!node.hasError) sites.set(node, omitted);
+      visit(node, omitted);
     }
   };
   visit(source.root);
@@ -127,7 +156,7 @@ function joinsLineBefore({ written: { node, text } }: Candidate): boolean {
     enclosing(node, ({ type }) => type === "expression_statement")?.startIndex === node.startIndex;
 }
 
-function editOf({ path, text: code }: Source, { written: { node, text } }: Candidate): TextEdit {
+function editOf({ path, text: code }: Source, { node, text }: Defect["written"]): TextEdit {
   const { startIndex: start, endIndex: end } = node;
   const before = runTogether(code[start - 1], text[0]) ? " " : "";
   const after = runTogether(text.at(-1), code[end]) ? " " : "";
@@ -141,13 +170,14 @@ function runTogether(left = "", right = ""): boolean {
 
 /** Every line's most telling mutant goes before any line's second. */
 function ranksOf(candidates: Candidate[]): Map<Candidate, number> {
-  const family = ({ operator }: Candidate): number =>
-    OPERATORS.findIndex(({ name }) => name === operator);
+  const family = ({ operator }: Candidate): number => placeOf(operator);
+  const isOmitted = ({ omitted }: Candidate): number => Number(omitted !== undefined);
   const ranks = new Map<Candidate, number>();
   for (const onLine of Map.groupBy(candidates, ({ node }) => lineOf(node)).values()) {
-    onLine.sort((a, b) => family(a) - family(b)).forEach((candidate, place) =>
-      ranks.set(candidate, place * OPERATORS.length + family(candidate))
-    );
+    onLine.sort((a, b) => isOmitted(a) - isOmitted(b) || family(a) - family(b)).forEach((
+      candidate,
+      place,
+    ) => ranks.set(candidate, place * OPERATORS.length + family(candidate)));
   }
   return ranks;
 }

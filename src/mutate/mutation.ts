@@ -1,15 +1,17 @@
 // Would the tests notice a small defect in the changed lines?
+import { fileNameOf, isUnder } from "../base/paths.ts";
 import type { Change } from "../change/change.ts";
 import type { Hunk } from "../change/fix_hunks.ts";
 import type { Plan } from "../change/plan.ts";
 import type { Benches } from "../engine/benches.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { MutantReport, MutationReport } from "../model/report.ts";
-import { inSourceOrder, scoreOf } from "../model/score.ts";
+import { inSourceOrder, OVER_THE_BUDGET, scoreOf } from "../model/score.ts";
 import { shareOf } from "../model/shard.ts";
 import { withinBudget } from "./budget.ts";
-import { BaselineFailed, type Fate, MutantRun } from "./fates.ts";
 import { mutantsOfChange } from "./changed_lines.ts";
+import { BaselineFailed, type Fate, MutantRun, UNLOADED_EXAMPLE } from "./fates.ts";
+import { examplesAround } from "./skip/files.ts";
 
 export async function tryMutants(
   benches: Benches,
@@ -19,17 +21,26 @@ export async function tryMutants(
 ): Promise<{ mutation: MutationReport; warnings: string[] }> {
   const { options } = benches.context;
   const { byHunk, warnings } = await mutantsOfChange(change, hunks);
-  const wanted = byHunk.map((mutants) => mutants.filter(({ ignored }) => !ignored));
-  const budgeted = withinBudget(wanted, options.maxMutants);
-  const tried = shareOf(byHunk.flat().filter((mutant) => budgeted.has(mutant)), options.shard);
-  const untried = shareOf(byHunk.flat().filter((mutant) => !budgeted.has(mutant)), options.shard);
+  const isWanted = ({ omitted }: Mutant): boolean => options.allMutants || !omitted;
+  const excuses = await excusesOf(change, byHunk.flat());
+  const budgeted = withinBudget(
+    byHunk.map((mutants) => mutants.filter((mutant) => isWanted(mutant) && !excuses.has(mutant))),
+    options.maxMutants,
+  );
+  const all = byHunk.flat().filter(isWanted);
+  const tried = shareOf(all.filter((mutant) => budgeted.has(mutant)), options.shard);
+  const untried = shareOf(all.filter((mutant) => !budgeted.has(mutant)), options.shard);
+  const omitted = Map.groupBy(
+    byHunk.flat().filter((each) => !isWanted(each)),
+    (each) => each.omitted!,
+  );
   const run = new MutantRun(benches, change, plan, tried);
   const fates = await run.run().catch((error) => {
     if (error instanceof BaselineFailed) return error;
     throw error;
   });
   const skipped = (mutant: Mutant): MutantReport => {
-    const reason = mutant.ignored ? "silenced by a comment" : "over the budget";
+    const reason = excuses.get(mutant) ?? OVER_THE_BUDGET;
     return reportOn(mutant, { status: "skipped", killedBy: [], reason });
   };
   const hasFailed = fates instanceof BaselineFailed;
@@ -40,11 +51,34 @@ export async function tryMutants(
     score: scoreOf(mutants),
     mutants: inSourceOrder(mutants),
     baselineFailure: hasFailed ? fates.message : null,
-    leftOut: hasFailed ? 0 : untried.filter(({ ignored }) => !ignored).length,
+    leftOut: hasFailed ? 0 : untried.filter((mutant) => !excuses.has(mutant)).length,
+    omitted: Object.fromEntries([...omitted].map(([reason, { length }]) => [reason, length])),
     threshold: options.failureThreshold,
     minScore: options.minScore ?? null,
   };
   return { mutation, warnings: [...warnings, ...run.warnings] };
+}
+
+/** Why some mutants are skipped, whatever the budget. */
+async function excusesOf(change: Change, mutants: Mutant[]): Promise<Map<Mutant, string>> {
+  const excuses = new Map<Mutant, string>();
+  for (const [path, inFile] of Map.groupBy(mutants, ({ edit }) => edit.path)) {
+    const isUnused = await isUnusedExample(change, path);
+    for (const mutant of inFile) {
+      if (mutant.ignored) excuses.set(mutant, "silenced by a comment");
+      else if (isUnused) excuses.set(mutant, UNLOADED_EXAMPLE);
+    }
+  }
+  return excuses;
+}
+
+/** No test lies among these examples, and none names their folder. */
+async function isUnusedExample({ head, roles, kinds }: Change, path: string): Promise<boolean> {
+  const folder = examplesAround(path);
+  if (folder === undefined) return false;
+  const naming = await head.containing([fileNameOf(folder)]);
+  return ![...naming, ...head.paths.filter((each) => isUnder(folder, each))]
+    .some((each) => roles.mayHoldTestCode(each) && kinds.isTestPath(each));
 }
 
 function reportOn(mutant: Mutant, fate: Fate): MutantReport {

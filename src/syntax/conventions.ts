@@ -15,6 +15,8 @@ export interface Conventions {
   mockFiles?: RegExp[];
   /** What a project depends on, and how it builds. */
   manifests: RegExp[];
+  /** What the manifests of other packages call the one with this manifest, in this folder. */
+  packageNameIn?(manifest: string, folder: string): string | undefined;
   lockFiles: RegExp[];
   runnerConfigs: RegExp[];
   /** Code that can be a test under `--cmd`, although we cannot parse it. */

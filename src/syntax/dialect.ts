@@ -9,7 +9,7 @@ import type { Node } from "./tree.ts";
 export interface Dialect {
   nodes: NodeTypes;
   calls: KnownCalls;
-  words: { true: string; false: string; nothing: string[] };
+  words: Words;
   /** Each test for equality, identity or membership, with its opposite. */
   equalities: Swaps;
   /** Functions go by their whole name, and methods by their own, whatever the receiver. */
@@ -38,11 +38,25 @@ export interface Dialect {
   /** The paths of files that are generated or only serve the build. */
   notProduction: RegExp[];
   /** Syntax that says nothing of what a program does, beyond the kind `inert`. */
-  isNotBehaviour(node: Node): boolean;
-  /** An action like those of `calls.incidental`, that is not told by what it calls. */
-  isIncidental(action: Node): boolean;
-  /** Any other code that no sane test pins. */
-  isUnpinned(node: Node, path: string): boolean;
+  isOnlyForTools?(node: Node): boolean;
+  /** With an operator's defect in it, the code would not build. */
+  mustStay?(node: Node): boolean;
+  /** An action like those of `calls.logs`, that is not told by what it calls. */
+  isLog?(action: Node): boolean;
+  /** Code that only puts an error into words, beyond its messages. */
+  isWording?(node: Node): boolean;
+  /** It tells a collection of the language's library how much room to start with. */
+  isCapacity?(node: Node): boolean;
+}
+
+export interface Words {
+  true: string;
+  false: string;
+  and: string;
+  or: string;
+  nothing: string[];
+  /** An operand that builds as a boolean, and fails when it is worked out. */
+  failure: string;
 }
 
 /** The grammar's types for each kind of node. */
@@ -126,8 +140,8 @@ export interface KnownCalls {
   wrapsError: RegExp[];
   /** They end the program or the thread. */
   exits: RegExp[];
-  /** Logs, debug assertions, hints of capacity and the like. */
-  incidental: RegExp[];
+  /** Logs, and assertions that only a debug build makes. */
+  logs: RegExp[];
   /** They give a value like their first argument. */
   tidyingFunctions: RegExp[];
   /** They give a value like their receiver. These patterns are for `Call.name`. */
@@ -168,6 +182,10 @@ export interface Defect {
   replacement: string;
   /** Code with the same effect, where the replacement as shown would not build or would lose lines. */
   written: { node: Node; text: string };
+  /** What a test needs in order to tell the two apart. It ends "No test has …". */
+  input?: string;
+  /** Code that fails on just that input, and otherwise does as the original does. */
+  detector?: { node: Node; text: string };
 }
 
 /** What each spelling is replaced by. */

@@ -29,6 +29,12 @@ export interface Language extends Tokens {
   declaredEncoding?(bytes: Uint8Array): string | undefined;
   /** How a file's code is mutated. Without it the language has no mutants. */
   dialect?(path: string): Dialect;
+  /** Files of another kind that hold code of this language, which is mutated too. */
+  embedded?: {
+    extensions: string[];
+    /** The file with blanks for all else, so that every offset holds, and the grammar for that. */
+    codeIn(text: string): { text: string; grammar: string };
+  };
   /** Comments that a compiler obeys, so that to revert one is more than cosmetic. */
   isDirective?(comment: Node): boolean;
   /** For languages that keep tests inside source files. */

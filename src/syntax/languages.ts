@@ -11,6 +11,12 @@ export class Languages {
     return this.all.find((language) => extname(path) in language.grammars);
   }
 
+  /** Also for a file that only has code of the language embedded. */
+  ofCodeIn(path: string): Language | undefined {
+    return this.of(path) ??
+      this.all.find(({ embedded }) => embedded?.extensions.includes(extname(path)));
+  }
+
   readonly encodingOf: EncodingOf = (path, bytes) =>
     this.of(path)?.declaredEncoding?.(bytes) ?? UTF_8;
 }

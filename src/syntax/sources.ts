@@ -16,20 +16,26 @@ export async function parseSource(
 }
 
 /** A file of a known language has one or the other. */
-interface Reading {
+export interface Reading {
   source?: Source;
   obstacle?: Obstacle;
 }
 
 async function readSource(language: Language, text: string, place: Place): Promise<Reading> {
-  const { path } = place;
-  const inText = obstacleInText(text);
+  const { source, obstacle } = await readCode(language, text, place.path);
+  const declarations = source && await language.declarations(source.root, place);
+  return declarations ? { source: { ...source, declarations } } : { obstacle };
+}
+
+/** Looks for no tests. Of a file that only has code embedded, the source is that code. */
+export async function readCode(language: Language, file: string, path: string): Promise<Reading> {
+  const inText = obstacleInText(file);
   if (inText) return { obstacle: inText };
-  const root = await parse(language.grammars[extname(path)]!, text);
-  const inNesting = obstacleInNesting(root);
-  if (inNesting) return { obstacle: inNesting };
-  const declarations = await language.declarations(root, place);
-  return { source: { path, text, root, language, declarations } };
+  const own = language.grammars[extname(path)];
+  const { text, grammar } = own ? { text: file, grammar: own } : language.embedded!.codeIn(file);
+  const root = await parse(grammar, text);
+  const obstacle = obstacleInNesting(root);
+  return obstacle ? { obstacle } : { source: { path, text, root, language, declarations: [] } };
 }
 
 export function testsIn(source: Source | undefined): TestDeclaration[] {

@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { isMutable } from "../../src/mutate/mutants.ts";
+import { examplesAround } from "../../src/mutate/skip/files.ts";
 import { assertExamples, type Example, mutantsOf, sourceOf } from "./snippets.ts";
 
 const KINDS: Record<string, Example[]> = {
@@ -34,7 +35,7 @@ const KINDS: Record<string, Example[]> = {
     ["js", "const x = f(() => logger.info(a)).then(true);", "true → false"],
     [
       "py",
-      "seats.reserve(a)\ntask.delay(a)\nmetrics.append(a)\nmetrics.hits.inc()",
+      "seats.reserve(a)\ntask.delay(a)\nmetrics.append(a)",
       "seats.reserve(a) → pass",
       "task.delay(a) → pass",
       "metrics.append(a) → pass",
@@ -51,12 +52,8 @@ const KINDS: Record<string, Example[]> = {
     ["go", 'func (e E) Error() string { return "a" }'],
     ["rs", 'impl Display for ParseError { fn fmt(f: F) { f.write_str("a"); } }'],
     ["rs", "impl Display for Version { fn fmt(f: F) { g(f); } }", "g(f); →"],
-    ["py", "def __repr__(self):\n  return 'a'"],
+    ["js", "const a = Symbol('a');"],
     ["rs", 'let a = (b.expect("c"), Err("d".into()));'],
-  ],
-  "debug dumps": [
-    ["go", 'func (n *Node) Dump(level int) { fmt.Println("a") }'],
-    ["go", "func (n *Node) Dump(w io.Writer) { w.Write(a) }", "w.Write(a) →"],
   ],
   "variables that are only read for a message": [
     ["js", "function f() { const a = b.join(','), c = 1; }", "',' → ''", "1 → 0"],
@@ -89,81 +86,7 @@ const KINDS: Record<string, Example[]> = {
     ],
     ["rs", 'let a = b - 1; debug!("{}", a);'],
   ],
-  "guards that only choose an error's words": [
-    [
-      "js",
-      "if (a) throw Error('a'); if (b) throw Error('b'); throw Error('c');",
-      "throw Error('c'); →",
-    ],
-    [
-      "py",
-      "if a:\n  raise KeyError('a')\nraise TypeError('b')",
-      "a → False",
-      "raise TypeError('b') → pass",
-    ],
-    ["py", "if a:\n  raise KeyError('a')\nif b:\n  raise KeyError('b')", "a → False", "b → False"],
-    [
-      "js",
-      "if (a) throw Failure(4); throw Failure(5);",
-      "a → false",
-      "4 → 3",
-      "throw Failure(5); →",
-      "5 → 4",
-    ],
-    [
-      "go",
-      'func f() error { if a { return errors.New("a") }; return errors.New("b") }',
-      'errors.New("b") → nil',
-    ],
-    [
-      "js",
-      "if (a) throw Error('bad flag: too long'); if (b) throw Error('bad flag');",
-      "b → false",
-    ],
-    [
-      "js",
-      "if (a) throw Error('bad flag: long'); if (b) throw Error('bad flag: short');",
-      "a → false",
-      "b → false",
-    ],
-  ],
-  "short cuts": [
-    ["js", "// Fast path.\nif (a) return b;", "b → undefined"],
-    ["py", "def f():\n  # The fast path, for one item.\n  if a:\n    return"],
-    ["go", "if a {\n// Optimization: skip the copy.\nreturn\n}"],
-    ["rs", "// fast path\nif a { return; }"],
-    ["js", "// A keyboard shortcut.\nif (a) return b;", "a → false"],
-    [
-      "py",
-      "def f(self, other):\n  if self is other:\n    return True",
-      "is → is not",
-      "True → False",
-    ],
-    ["rs", "fn f(a: T, b: T) -> T { if a == b { return 0; } g(a, b) }", "== → !=", "0 → 1"],
-    [
-      "js",
-      "function f(a, b) { if (a === b) return 0; g(a < b); }",
-      "a === b → false",
-      "=== → !==",
-      "g(a < b); →",
-      "< → <=",
-    ],
-    [
-      "js",
-      "function f(a, b) { if (a === b) return; g(); }",
-      "a === b → false",
-      "=== → !==",
-      "g(); →",
-    ],
-    [
-      "js",
-      "function f(a) { if (a === b) return true; }",
-      "a === b → false",
-      "=== → !==",
-      "true → false",
-    ],
-    ["py", "def f():\n  if len(a) == 0:\n    return len(b)", "== → !=", "len(b) → None"],
-    ["py", "def f():\n  if len(a) == 0:\n    return b", "len(a) == 0 → False", "== → !="],
+  "the end of a search": [
     ["go", "for range a { if b { c = true; break } }", "b → false", "true → false"],
     [
       "py",
@@ -172,36 +95,15 @@ const KINDS: Record<string, Example[]> = {
       "True → False",
       "break → pass",
     ],
+    ["go", "for range a { if b() { c = true; break } }", "b() → false", "true → false", "break →"],
     ["go", "for { if b { c = true; break } }", "b → false", "true → false", "break →"],
     ["js", "for (a of b) if (a) { c = a; break; }", "a → false", "c = a; →", "break; →"],
   ],
-  "debug assertions and unreachable code": [
-    ["go", 'if !ok { panic("this should never happen") }'],
-    [
-      "js",
-      "throw Error('host unreachable, try later');",
-      "throw Error('host unreachable, try later'); →",
-    ],
-    ["py", "assert a > 1\nraise NotImplementedError"],
-    ["rs", "debug_assert!(a > 1); if a { unreachable!(); }"],
+  "debug assertions": [["rs", "debug_assert!(a > 1); if a { unreachable!(); }"]],
+  "the room that a collection starts with": [
+    ["go", "a, b := make([]T, n, n+1), make(map[K]V, 8)"],
+    ["rs", "let a = Vec::with_capacity(n + 1); b.reserve(c);", "b.reserve(c); →"],
   ],
-  "capacity hints, sleeps and tuning": [
-    ["js", "await sleep(10); const retryDelay = 5 * 1000, t = setTimeout(f, 10);"],
-    ["py", "time.sleep(1)\nBUFFER_SIZE = 4096\nx = open(a, encoding='utf-8')"],
-    ["go", "a, b := make([]T, n, n+1), make(map[K]V, 8)\ntime.Sleep(2 * time.Second)"],
-    ["rs", "let a = Vec::with_capacity(n + 1); a.reserve(2);"],
-  ],
-  "labels and priorities, whose exact value means nothing": [
-    ["go", 'const a Option = "a"\nconst b = "b"\nx := Prioritized(c, 500)', '"b" → ""'],
-    ["js", "const a = Symbol('a');"],
-    ["py", "a = Symbol('a')"],
-  ],
-  "tests of the platform": [["py", "x = a if sys.version_info >= (3, 12) else b"]],
-  "Go results beside an error": [[
-    "go",
-    "func f() (bool, error) { return false, err }",
-    "err → nil",
-  ]],
   "equivalent mutants": [
     ["js", "const x = a > b ? a : b;", "a > b → false", "a > b → true"],
     ["py", "x = -a if a < 0 else a", "-a → a", "a < 0 → False", "a < 0 → True"],
@@ -243,14 +145,6 @@ const KINDS: Record<string, Example[]> = {
       "> → >=",
       "+ → -",
     ],
-    ["py", "def f():\n  a = abs(b)\n  c = abs(g(a))", "abs(b) → b"],
-    [
-      "py",
-      "def f():\n  a = abs(b)\n  c = abs(a - b)",
-      "abs(b) → b",
-      "abs(a - b) → (a - b)",
-      "- → +",
-    ],
     ["go", "func f() ast.Status { return ast.Stop }"],
     ["go", "func f() Status { return a.Status }", "a.Status → *new(Status)"],
     ["js", "const x = a ?? undefined, y = a.indexOf(b) !== -1;", "!== → ==="],
@@ -259,7 +153,6 @@ const KINDS: Record<string, Example[]> = {
   ],
   "mutants that can only hang": [
     ["go", "for i := a; ; i++ { g() }", "g() →"],
-    ["py", "while True:\n  g()", "g() → pass"],
   ],
   "near-duplicates": [
     ["js", "const x = a < 10, y = a === 'b';", "< → <=", "=== → !=="],
@@ -281,11 +174,8 @@ const KINDS: Record<string, Example[]> = {
     ],
     [
       "go",
-      "if a == nil || a.b == nil || a.c == nil {}",
-      "== → !=",
-      "== → !=",
-      "a.c == nil → false",
-      "== → !=",
+      "func f() (int, error) { if a { return 0, err }; return g() }",
+      "a → false",
     ],
     ["py", "x = ('a', 'b', 'c')", "'c' → ''"],
     ["py", "x = ['a', 'b', 1]", "['a', 'b', 1] → []"],
@@ -304,10 +194,16 @@ Deno.test("a name from one language's library means nothing in another", () =>
     ["py", "x = make(a, 2)", "2 → 1"],
   ]));
 
-Deno.test("in a Rust module of errors, every Display is wording", async () => {
-  const code = "impl Display for Quoted { fn fmt(f: F) { g(f); } }";
-  assertEquals(await mutantsOf("src/error.rs", code), []);
-});
+Deno.test("nothing is skipped for what it seems to be meant for", () =>
+  assertExamples([
+    ["js", "// Fast path.\nif (a) return b;", "a → false"],
+    ["py", "def f(a, b):\n  if a == b:\n    return 0", "a == b → False", "== → !="],
+    ["py", "priority = 3\nBUFFER_SIZE = 4096", "3 → 2", "4096 → 4095"],
+    ["py", "if sys.platform == a:\n  return", "sys.platform == a → False", "== → !="],
+    ["js", "if (a) throw Error('a'); throw Error('b');", "a → false", "throw Error('b'); →"],
+    ["py", "def __repr__(self):\n  return 'a'", "'a' → ''"],
+    ["go", 'const a Option = "a"', '"a" → ""'],
+  ]));
 
 Deno.test("generated, vendored, build and declaration files are not mutable", async () => {
   const code = "x = 1\n";
@@ -319,11 +215,6 @@ Deno.test("generated, vendored, build and declaration files are not mutable", as
     ["src/app.config.js", code, true],
     ["setup.py", code, false],
     ["web/eslint.config.mjs", code, false],
-    ["benches/a.rs", "const X: u8 = 1;", false],
-    ["_benchmark/cmark/main.go", "package main\n", false],
-    ["packages/ui/examples/src/a.js", code, false],
-    ["src/benchmarks/a.py", code, true],
-    ["example/a.py", code, true],
     ["vendor/a/a.js", code, false],
     ["lib/a.min.js", code, false],
     ["src/a.d.mts", "export const x = 1;", false],
@@ -338,6 +229,21 @@ Deno.test("generated, vendored, build and declaration files are not mutable", as
     assertEquals(!!source && isMutable(source), expected, `${path}: ${text.slice(0, 60)}`);
   }
   assertEquals(await mutantsOf("vendor/a.js", code), []);
+});
+
+Deno.test("inside a source folder, examples and benchmarks are the product's own", () => {
+  const paths = [
+    "benches/a.rs",
+    "packages/ui/examples/src/a.js",
+    "src/benchmarks/a.py",
+    "example/a.py",
+  ];
+  assertEquals(paths.map(examplesAround), [
+    "benches",
+    "packages/ui/examples",
+    undefined,
+    undefined,
+  ]);
 });
 
 const IGNORED: Record<string, string> = {

@@ -5,6 +5,7 @@ export const conventions: Conventions = {
   testFiles: [/_test\.go$/],
   mockFiles: [/^mock_.+\.go$|_mock\.go$/i],
   manifests: [/^go\.(mod|work)$/],
+  packageNameIn: (manifest) => /^module\s+"?([^\s"]+)/m.exec(manifest)?.[1],
   lockFiles: [/^go(\.work)?\.sum$/],
   runnerConfigs: [],
   sharedResources: ["Listen(", "ListenAndServe", "os.TempDir("],

@@ -6,6 +6,7 @@ import { nearestProject } from "../../engine/manifests.ts";
 import type { Runner } from "../../engine/runner.ts";
 import { testsAround } from "./importers.ts";
 import { inTurn } from "../../engine/in_turn.ts";
+import { inspect } from "./inspect.ts";
 import { buildPackage, runBinary } from "./packages.ts";
 import { runPattern } from "./selection.ts";
 import { isTestFile } from "./syntax/test_functions.ts";
@@ -25,6 +26,7 @@ export const goTest: Runner = {
 
   suiteAround: testsAround,
   warm,
+  inspect,
 
   describe(request) {
     const { project, targets } = request;

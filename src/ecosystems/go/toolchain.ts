@@ -92,6 +92,12 @@ export class Toolchain {
     return this.#ask(folder, ["test", ...ours, ...this.flags.build]);
   }
 
+  /** Prints the machine code of a package. The tests' build flags apply. */
+  printCode(folder: string, onLine: (line: string) => void): Promise<Exit> {
+    const args = ["list", "-export", ...this.flags.build, "-gcflags=-S"];
+    return this.#ask(folder, args, onLine);
+  }
+
   /** Starts a binary in the way that `go test` would. */
   async testCommand(folder: string, binary: string, own: string[]): Promise<Command> {
     const { job, flags, settings } = this;
@@ -124,7 +130,7 @@ export class Toolchain {
     return [{ message: said || `go test -c exited with status ${code}`, blocks }];
   }
 
-  #ask(folder: string, args: string[]): Promise<Exit> {
+  #ask(folder: string, args: string[], onErrorLine?: Command["onLine"]): Promise<Exit> {
     const argv = [...goCommand(this.job).go, ...args];
     const quiet = args[0] === "list";
     return this.job.launcher.build({
@@ -132,6 +138,7 @@ export class Toolchain {
       cwd: join(this.job.workspace.root, folder),
       env: MODULES_ON,
       quiet,
+      onErrorLine,
     });
   }
 }

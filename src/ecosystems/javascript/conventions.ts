@@ -28,6 +28,8 @@ export const conventions: Conventions = {
   testFilesAtRoot: [/^(test-.*|.*[-_]spec)\.[cm]?js$/],
   testFolders: [/^cypress$/i],
   manifests: [/^(package\.json|pnpm-workspace\.yaml|deno\.jsonc?)$/],
+  packageNameIn: (manifest) =>
+    /"name"\s*:\s*"([^"]+)"/.exec(manifest.replace(/:\s*\{[^{}]*\}/g, ""))?.[1],
   lockFiles: [/^((package-lock|npm-shrinkwrap)\.json|pnpm-lock\.yaml|bun\.lockb)$/],
   runnerConfigs: [
     /^(jest|vitest)[.-](.+\.)?(config|setup|workspace|preset)\..+$/,

@@ -8,6 +8,9 @@ export const conventions: Conventions = {
   testFiles: [/(Tests?|TestCase|[a-z\d]IT)\.(java|kt|scala|groovy)$/, /Spec\.(scala|groovy)$/],
   testFolders: [/^androidTest$/i],
   manifests: [/^(pom\.xml|(build|settings)\.gradle(\.kts)?|libs\.versions\.toml)$/],
+  packageNameIn: (manifest, folder) =>
+    /<artifactId>\s*([^\s<]+)/.exec(manifest.replace(/<parent>.*?<\/parent>/s, ""))?.[1] ??
+      folder.split("/").at(-1),
   lockFiles: [/.\.lockfile$/],
   runnerConfigs: [/^(junit-platform\.properties|testng\.xml)$/],
   unparsedCode: [/\.(kt|scala)$/i],

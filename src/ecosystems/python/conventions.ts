@@ -28,6 +28,8 @@ export const conventions: Conventions = {
   testFilesAtRoot: [/^(test|tests_.*)\.py$/],
   supportFiles: [/^conftest\.py$/, /\.ambr$/],
   manifests: [/^(pyproject\.toml|setup\.(py|cfg)|Pipfile|requirements.*\.txt)$/],
+  packageNameIn: (manifest) =>
+    /^\[(?:project|tool\.poetry|metadata)\].*?^name\s*=\s*["']?([\w.-]+)/ms.exec(manifest)?.[1],
   lockFiles: [],
   runnerConfigs: [/^(\.?pytest\.(ini|toml)|tox\.ini|noxfile\.py|\.coveragerc)$/],
   sharedResources: ["bind((", "Server((", "gettempdir()"],

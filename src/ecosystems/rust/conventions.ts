@@ -5,6 +5,7 @@ import { tomlSettings } from "../../syntax/settings.ts";
 export const conventions: Conventions = {
   testFiles: [],
   manifests: [/^Cargo\.toml$/],
+  packageNameIn: (manifest) => /^\[package\].*?^name\s*=\s*["']([^"']+)/ms.exec(manifest)?.[1],
   lockFiles: [],
   runnerConfigs: [/^nextest\.toml$/],
   sharedResources: ["::bind(", "temp_dir()"],

@@ -3,16 +3,20 @@ import { extname } from "@std/path/posix";
 import type { MutantStatus, MutationTestResult } from "mutation-testing-report-schema";
 import { count, someOf } from "../../base/words.ts";
 import type { MutantReport, Report } from "../../model/report.ts";
-import { oneLineDiff, survivorsIn, tallyOf } from "../mutant_phrases.ts";
+import { hintOn, oneLineDiff, survivorsByInterest, tallyOf } from "../mutant_phrases.ts";
 import { badge, type Content, Markup, markup, section } from "./markup.ts";
 
 export function survivorsSection(report: Report): Content {
-  const survivors = survivorsIn(report);
-  return survivors.length > 0 && section(
-    "Survivors",
-    "defects that no test noticed",
-    markup`<ul class="card rows">${survivors.map((mutant) => survivorRow(mutant, report))}</ul>`,
-  );
+  const { leading, rest } = survivorsByInterest(report);
+  const list = (mutants: MutantReport[]): Markup =>
+    markup`<ul class="card rows">${mutants.map((mutant) => survivorRow(mutant, report))}</ul>`;
+  return leading.length > 0 && section("Survivors", "defects that no test noticed", [
+    list(leading),
+    rest.length > 0 &&
+    markup`<details><summary>${count(rest.length, "more survivor")}</summary>${
+      list(rest)
+    }</details>`,
+  ]);
 }
 
 function survivorRow(mutant: MutantReport, report: Report): Markup {
@@ -21,7 +25,8 @@ function survivorRow(mutant: MutantReport, report: Report): Markup {
     <code class="edit">${before}<del>${original}</del>${
     replacement && markup`<span class="muted">→</span><ins>${replacement}</ins>`
   }${after}</code>
-    <small>${mutant.file}:${mutant.line} · ${mutant.operator}</small></div></li>\n`;
+    <small>${mutant.file}:${mutant.line} · ${mutant.operator}</small>
+    <small class="hint">${hintOn(mutant, (code) => `“${code}”`)}</small></div></li>\n`;
 }
 
 const STATUSES: Record<MutantReport["status"], MutantStatus> = {

@@ -115,6 +115,16 @@ export function isSize(node: Node): boolean {
     /(\.(length|size)|(^|_)len|[a-z]Len(gth)?|_length)$/.test(node.text);
 }
 
+/** To work it out twice, or not at all, changes nothing else. */
+export function isPure(node: Node): boolean {
+  const acts = (["assignment", "compoundAssignment", "step", "wrapper"] as const)
+    .some((kind) => allOfKind(node, kind).length > 0);
+  return !acts &&
+    allOfKind(node, "call").every((call) =>
+      /^(len|length|size)$/.test(callOf(call)?.name.text ?? "")
+    );
+}
+
 /** The variable, property or keyword that gets this value, in snake case. */
 export function nameGivenTo(value: Node): string {
   if (!isField(value, "value") && !isField(value, "right")) return "";

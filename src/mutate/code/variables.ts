@@ -1,6 +1,6 @@
 // Where a function's own variables are written and read.
-import { childrenOf, contains, field, type Node } from "../../syntax/tree.ts";
-import { enclosing, isField, parentOf, remembered } from "./ancestry.ts";
+import { childrenOf, field, type Node } from "../../syntax/tree.ts";
+import { enclosing, parentOf, remembered } from "./ancestry.ts";
 import { alone } from "./expressions.ts";
 import {
   allOfKind,
@@ -58,26 +58,8 @@ export function readsOf(name: Node): Node[] | undefined {
   return isLocal ? mentions.filter((mention) => !writeTo(mention)) : undefined;
 }
 
-/** All that a function assigns to this name. */
-export function valuesOf(name: Node): Node[] {
-  return mentionsOf(name).flatMap((mention) => {
-    const write = writeTo(mention);
-    return (write && writeOf(write)?.value) ?? [];
-  });
-}
-
 function writeTo(name: Node): Node | undefined {
   const parent = parentOf(name)!;
   const write = isKind(parent, "values") ? parentOf(parent)! : parent;
   return isWrite(write) && targetOf(write)?.id === name.id ? write : undefined;
-}
-
-/** `self` and `this` count as one. */
-export function isParameter(name: Node): boolean {
-  const scope = enclosing(name, isFunction);
-  if (!scope || name.childCount > 0) return false;
-  const [first] = mentionsOf(name);
-  const lists = [field(scope, "parameters"), field(scope, "receiver")];
-  return /^(self|this)$/.test(name.text) ||
-    lists.some((list) => list && first && contains(list, first) && !isField(first, "value"));
 }

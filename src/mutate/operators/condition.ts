@@ -3,16 +3,20 @@ import type { Defect, Dialect } from "../../syntax/dialect.ts";
 import type { Node } from "../../syntax/tree.ts";
 import { parentOf } from "../code/ancestry.ts";
 import { isAnd, isLogical, operatorOf, withParentheses } from "../code/expressions.ts";
-import { isBoolean, isLoop } from "../code/kinds.ts";
+import { isAssignment, isBoolean, isKind, isLoop } from "../code/kinds.ts";
 import { decidedBy, isTested, leaves, onlyBranchOf } from "../code/statements.ts";
-import { type Operator, replace, replaceValue } from "./operator.ts";
+import { type Operator, quoted, replace, replaceValue } from "./operator.ts";
 
 export const condition: Operator = {
   name: "condition",
   defects(node, dialect) {
     if (!isTested(node) || isLogical(node) || isBoolean(node)) return [];
     if (node.type === "parenthesized_expression" || !dialect.canForce(node)) return [];
-    return valuesFor(node).map((value) => force(node, value, dialect));
+    return valuesFor(node).map((value) => ({
+      ...force(node, value, dialect),
+      input: `${quoted(node)} ${value ? "false" : "true"}`,
+      detector: detectorOf(node, value, dialect),
+    }));
   },
 };
 
@@ -31,6 +35,16 @@ function force(node: Node, value: boolean, { words, mindsUnusedNames }: Dialect)
   const constant = value ? words.true : words.false;
   if (!mindsUnusedNames) return replaceValue(node, constant);
   // What the condition names stays in use.
-  const text = `${constant} ${value ? "||" : "&&"} ${node.text}`;
-  return replace(node, constant, decidedBy(node) ? text : `(${text})`);
+  const text = `${constant} ${value ? words.or : words.and} ${node.text}`;
+  return { ...replace(node, constant), written: inPlaceOfTest(node, text) };
+}
+
+function detectorOf(node: Node, value: boolean, { words }: Dialect): Defect["detector"] {
+  if (isKind(node, "choice") || isAssignment(node)) return undefined;
+  return inPlaceOfTest(node, `${node.text} ${value ? words.or : words.and} ${words.failure}`);
+}
+
+/** A compiler may object to parentheses around a whole condition. */
+export function inPlaceOfTest(node: Node, text: string): Defect["written"] {
+  return { node, text: decidedBy(node) ? text : `(${text})` };
 }

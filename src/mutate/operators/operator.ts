@@ -1,4 +1,6 @@
 // What an operator family is, and the ways in which it can rewrite a node.
+import { shorten } from "../../base/words.ts";
+import type { Omission } from "../../model/report.ts";
 import type { Defect, Dialect, Swaps } from "../../syntax/dialect.ts";
 import type { Node } from "../../syntax/tree.ts";
 
@@ -12,6 +14,7 @@ export interface Operator {
 export interface Candidate extends Defect {
   operator: string;
   site: Node;
+  omitted?: Omission;
 }
 
 export function replace(node: Node, replacement: string, text = replacement): Defect {
@@ -41,4 +44,9 @@ export function lostBreaks(node: Node, kept = ""): string {
 export function replaceValue(node: Node, replacement: string, text = replacement): Defect {
   const breaks = lostBreaks(node, text);
   return replace(node, replacement, breaks ? `(${text}${breaks})` : text);
+}
+
+/** Code as a sentence quotes it. */
+export function quoted({ text }: Node): string {
+  return `\`${shorten(text.replace(/\s+/g, " "), 50)}\``;
 }

@@ -34,3 +34,9 @@ export const OPERATORS: Operator[] = [
   optional,
   empty,
 ];
+
+/** A reverted hunk, which is of no family, comes after all. */
+export function placeOf(operator: string): number {
+  const place = OPERATORS.findIndex(({ name }) => name === operator);
+  return place === -1 ? OPERATORS.length : place;
+}

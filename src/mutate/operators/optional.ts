@@ -3,5 +3,6 @@ import type { Operator } from "./operator.ts";
 
 export const optional: Operator = {
   name: "optional",
-  defects: (node, dialect) => dialect.defects.optional(node),
+  defects: (node, dialect) =>
+    dialect.defects.optional(node).map((defect) => ({ ...defect, input: "that value missing" })),
 };

@@ -1,10 +1,29 @@
-// Mutants that plainly behave like the original, or that can only hang.
+// Mutants that provably behave like the original, or that can only hang.
 import { childrenOf, descendants, field, type Node } from "../../syntax/tree.ts";
-import { isField, parentOf } from "../code/ancestry.ts";
-import { alone, callOf, compares, isNothing, operationsOf, prefixOf } from "../code/expressions.ts";
-import { dialectOf, isAssignment, isBlock, isIf, isKind, isLoop, isReturn } from "../code/kinds.ts";
+import { enclosing, isField, parentOf } from "../code/ancestry.ts";
+import {
+  alone,
+  callOf,
+  compares,
+  isNothing,
+  isPure,
+  operationsOf,
+  prefixOf,
+} from "../code/expressions.ts";
+import {
+  dialectOf,
+  isAssignment,
+  isBlock,
+  isBoolean,
+  isFunction,
+  isIf,
+  isKind,
+  isLoop,
+  isReturn,
+} from "../code/kinds.ts";
 import {
   actionOf,
+  asStatement,
   decidedBy,
   firstBranchOf,
   onlyBranchOf,
@@ -12,27 +31,26 @@ import {
   statementAfter,
   statementsOf,
 } from "../code/statements.ts";
-import { valuesOf } from "../code/variables.ts";
+import { namesIn, writeOf } from "../code/variables.ts";
 import type { Candidate } from "../operators/operator.ts";
-import { isAllOfShortCut, isShortCut, onlyEndsSearch } from "./short_cuts.ts";
 
 const RULES: Record<string, (site: Node, candidate: Candidate) => boolean> = {
   boundary: picksBetweenEquals,
-  condition: (site, { replacement }) =>
-    /^true$/i.test(replacement) ? onlySparesEmptyLoop(site) : isShortCut(site),
+  condition: (site, { replacement }) => /^true$/i.test(replacement) && onlySparesEmptyLoop(site),
   arithmetic: hasNeutralOperand,
-  call: isAbsoluteAlready,
-  assignment: (site) => isField(site, "increment") || isField(site, "update"),
-  boolean: (site) => isLoop(decidedBy(site)),
-  statement: (site) => leavesAtTheEnd(site) || onlyEndsSearch(site) || isAllOfShortCut(site),
+  statement: (site) => leavesAtTheEnd(site) || onlyEndsSearch(site),
   optional: (site) => operationsOf(site).some(({ right }) => isNothing(right)),
   // Where only a match's presence counts, the first and the last are as good.
   pair: (site) => /index/i.test(callOf(site)!.name.text) && isComparedWithNotFound(site),
 };
 
 export function isEquivalent(candidate: Candidate): boolean {
-  const { operator, site, node, replacement } = candidate;
-  return node.text === replacement || (RULES[operator]?.(site, candidate) ?? false);
+  return RULES[candidate.operator]?.(candidate.site, candidate) ?? false;
+}
+
+/** A loop that counts the wrong way hangs any test that comes to it, which takes long to see. */
+export function isEndless({ operator, site }: Candidate): boolean {
+  return operator === "assignment" && (isField(site, "increment") || isField(site, "update"));
 }
 
 /** A minimum, a maximum, an excess, a cut or an absolute value: at the limit both ways give the same. */
@@ -118,15 +136,25 @@ function hasNeutralOperand(site: Node): boolean {
     .some(({ operator, right }) => NEUTRAL[operator.type] === right.text.replace(/\.0$/, ""));
 }
 
-/** It only scales or rounds a variable that came from the same call. */
-function isAbsoluteAlready(site: Node): boolean {
-  const call = callOf(site)!;
-  const [value] = call.arguments;
-  if (!/^abs$/i.test(call.name.text) || !value || /[-+]/.test(value.text)) return false;
-  return descendants(value, "identifier").some((name) => {
-    const [only, ...rest] = valuesOf(name);
-    return rest.length === 0 && callOf(only)?.callee === call.callee;
-  });
+/** The `break` of a loop that only looks for a reason to set a flag. */
+function onlyEndsSearch(statement: Node): boolean {
+  if (!/^break;?$/.test(statement.text)) return false;
+  const branching = ownerOf(statement);
+  const [setting, ...rest] = onlyBranchOf(branching) ?? [];
+  const value = setting && writeOf(setting)?.value;
+  if (rest.length !== 1 || !isBoolean(value)) return false;
+  const loop = ownerOf(asStatement(branching!));
+  // Only a `for` with a header has an end of its own. A loop's `else` asks whether it was reached.
+  if (!loop || !isKind(loop, "for") || childrenOf(loop).length < 2) return false;
+  return !field(loop, "alternative") && statementsOf(field(loop, "body")).length === 1 &&
+    isPure(field(branching, "condition")!) && !isReadAfterwards(loop);
+}
+
+/** Its variable can tell later code where it stopped. */
+function isReadAfterwards(loop: Node): boolean {
+  const name = descendants(loop, "identifier")[0]!.text;
+  const scope = enclosing(loop, isFunction) ?? loop.tree.rootNode;
+  return name !== "_" && namesIn(scope).get(name)!.at(-1)!.startIndex >= loop.endIndex;
 }
 
 /** A `continue` that ends its loop's body, or a bare `return` that ends its function. */

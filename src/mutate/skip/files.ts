@@ -20,15 +20,14 @@ const GENERATED =
 
 export function isProductionFile({ path, root }: Source): boolean {
   const paths = [...PATHS, ...dialectOf(root).notProduction];
-  return !paths.some((pattern) => pattern.test(path)) && !isShowcase(path) &&
-    !GENERATED.test(headerOf(root));
+  return !paths.some((pattern) => pattern.test(path)) && !GENERATED.test(headerOf(root));
 }
 
-/** An example or a benchmark. Inside a source folder, such a name is the product's own. */
-function isShowcase(path: string): boolean {
-  const first = folderOf(path).split("/")
-    .find((folder) => SHOWCASE.test(folder) || SOURCE_FOLDER.test(folder));
-  return SHOWCASE.test(first ?? "");
+/** The folder of examples or benchmarks that a file lies in. In a source folder, it is the product's. */
+export function examplesAround(path: string): string | undefined {
+  const folders = folderOf(path).split("/");
+  const first = folders.findIndex((folder) => SHOWCASE.test(folder) || SOURCE_FOLDER.test(folder));
+  return SHOWCASE.test(folders[first] ?? "") ? folders.slice(0, first + 1).join("/") : undefined;
 }
 
 /** The comments, and the docstring, before the first line of code. */

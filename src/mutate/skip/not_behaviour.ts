@@ -7,7 +7,7 @@ import { isDocstring } from "../code/statements.ts";
 /** Whether nothing in this node is to be mutated. */
 export function isNotBehaviour(node: Node): boolean {
   return node.isError || isComment(node) || isKind(node, "inert") || isDocstring(node) ||
-    dialectOf(node).isNotBehaviour(node);
+    (dialectOf(node).isOnlyForTools?.(node) ?? false);
 }
 
 /** Whether this is the condition or the first branch of an `if` with such a condition. */

@@ -22,7 +22,6 @@ type Rule = (candidate: Candidate, other: Candidate) => boolean;
 const RULES: Record<string, Rule[]> = {
   // `len(a) > 0` with `>=` is always true.
   boundary: [({ site }, other) => isEmptinessTest(site) && made(other, "condition", site)],
-  condition: [isInRowOfAbsences],
   // In a condition each operand is forced, so one swap is enough for `a && b && c`.
   logical: [
     ({ site }, other) =>
@@ -46,9 +45,23 @@ const RULES: Record<string, Rule[]> = {
     ({ site }, other) =>
       decidedBy(site) ? isForcedTrue(site, other) : made(other, "condition", site),
   ],
-  boolean: [isOperandOfMutated],
-  integer: [isOperandOfMutated, isInEmptied, repeatsOnLine, isInRow, isAnswerOfSkippedBranch],
-  empty: [isSoughtInForced, isOperandOfMutated, isInEmptied, holdsFinerMutant, isInRow],
+  boolean: [isOperandOfMutated, isOneResultOfSkippedBranch],
+  integer: [
+    isOperandOfMutated,
+    isInEmptied,
+    repeatsOnLine,
+    isInRow,
+    isAnswerOfSkippedBranch,
+    isOneResultOfSkippedBranch,
+  ],
+  empty: [
+    isSoughtInForced,
+    isOperandOfMutated,
+    isInEmptied,
+    holdsFinerMutant,
+    isInRow,
+    isOneResultOfSkippedBranch,
+  ],
   return: [holdsFinerMutant, isBodyOfSkippedBranch],
   statement: [
     isBodyOfSkippedBranch,
@@ -64,7 +77,7 @@ const NEIGHBOURS = 32;
 export function withoutRedundant(candidates: Candidate[]): Candidate[] {
   const kept = new Set(candidates);
   candidates.forEach((candidate, index) => {
-    const rules = [isSame, ...RULES[candidate.operator] ?? []];
+    const rules = RULES[candidate.operator] ?? [];
     const isCovered = candidates.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS)
       .some((other) =>
         other !== candidate && kept.has(other) && rules.some((rule) => rule(candidate, other))
@@ -72,10 +85,6 @@ export function withoutRedundant(candidates: Candidate[]): Candidate[] {
     if (isCovered) kept.delete(candidate);
   });
   return [...kept];
-}
-
-function isSame(candidate: Candidate, other: Candidate): boolean {
-  return candidate.node.id === other.node.id && candidate.replacement === other.replacement;
 }
 
 function made(candidate: Candidate, operator: string, site: Node | null | undefined): boolean {
@@ -103,25 +112,10 @@ const logicalOperandsOf: (node: Node) => Node[] = remembered((node) => {
   return operation ? [operation.left, operation.right].flatMap(logicalOperandsOf) : [node];
 });
 
-const operandsAround = remembered((node) => logicalOperandsOf(wholeCondition(node)));
-
 function guardsUseOfMissing(test: Node, chain: Node): boolean {
   return operationsOf(test).some(({ left, right }) =>
     isNothing(right) && operationsOf(chain)[0]!.right.text.startsWith(`${left.text}.`)
   );
-}
-
-/** Three or more tests that parts of one value are there make one precaution. The last stands for all. */
-function isInRowOfAbsences({ site }: Candidate, other: Candidate): boolean {
-  const operands = operandsAround(site);
-  const last = operands.at(-1)!;
-  if (operands.length < 3 || last.id === site.id || !made(other, "condition", last)) return false;
-  const subjects = new Set(operands.map((operand) => {
-    const [test] = operationsOf(operand);
-    return test && isNothing(test.right) ? test.left.text.split(".")[0] : undefined;
-  }));
-  // The fields of `self` are as separate as variables.
-  return subjects.size === 1 && ![undefined, "self", "this"].some((name) => subjects.has(name));
 }
 
 function isOffset(node: Node): boolean {
@@ -186,4 +180,11 @@ function isAnswerOfSkippedBranch(candidate: Candidate, other: Candidate): boolea
   const holder = parentOf(candidate.site)!;
   const site = alone(holder).id === candidate.site.id ? holder : candidate.site;
   return isReturn(parentOf(site)) && isBodyOfSkippedBranch({ ...candidate, site }, other);
+}
+
+/** So is the `0` of its `return 0, err`. */
+function isOneResultOfSkippedBranch(candidate: Candidate, other: Candidate): boolean {
+  const site = parentOf(candidate.site)!;
+  return isKind(site, "values") && alone(site) === site && isReturn(parentOf(site)) &&
+    isBodyOfSkippedBranch({ ...candidate, site }, other);
 }

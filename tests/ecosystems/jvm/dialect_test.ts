@@ -41,7 +41,7 @@ Deno.test("Java: every operator makes mutants", async () => {
   }
 });
 
-Deno.test("Java: logs, messages, annotations and arbitrary numbers have no mutants", async () => {
+Deno.test("Java: logs, messages, annotations and capacities have no mutants", async () => {
   await assertExamples([
     'LOG.debug("a" + 1);',
     "assert a > 1;",
@@ -49,7 +49,6 @@ Deno.test("Java: logs, messages, annotations and arbitrary numbers have no mutan
     "List<B> all = new ArrayList<>(16);",
     "final long serialVersionUID = 1L;",
     '@Size(max = 3, message = "a") int n;',
-    "@Override public int hashCode() { return 31 * a + b; }",
   ].map((code) => ["java", code]));
 });
 

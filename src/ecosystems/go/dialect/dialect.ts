@@ -4,12 +4,12 @@ import { callTo, oneOperation } from "../../../mutate/code/expressions.ts";
 import { isBlock } from "../../../mutate/code/kinds.ts";
 import { pairs } from "../../../mutate/operators/operator.ts";
 import { mayEndLastPath } from "../../../mutate/operators/statement.ts";
-import { loggingBy } from "../../../mutate/skip/unpinned.ts";
+import { loggingBy } from "../../../mutate/skip/logging.ts";
 import type { Dialect } from "../../../syntax/dialect.ts";
 import { childrenOf, field, type Node } from "../../../syntax/tree.ts";
 import { defects } from "./defects.ts";
 import { nodes } from "./nodes.ts";
-import { isIncidental, isNotBehaviour, isUnpinned, notProduction } from "./skip.ts";
+import { isCapacity, isLog, isWording, mustStay, notProduction } from "./skip.ts";
 
 export const dialect: Dialect = {
   nodes,
@@ -18,13 +18,20 @@ export const dialect: Dialect = {
     makesError: [/\b([A-Z]\w*)?Errorf$|^errors\.(New|Wrapf?)$|^panic$|\.failf$/],
     wrapsError: [],
     exits: [/^(panic|os\.Exit)$/],
-    incidental: [loggingBy(/(\b|_)([sgk]log|logrus)/), /\.Grow$|\bGosched$/],
+    logs: [loggingBy(/(\b|_)([sgk]log|logrus)/)],
     tidyingFunctions: [
       /^(strings|bytes)\.(Trim(Space)?|To(Lower|Upper)|Replace(All)?)$|^math\.Abs$/,
     ],
     tidyingMethods: [],
   },
-  words: { true: "true", false: "false", nothing: ["nil"] },
+  words: {
+    true: "true",
+    false: "false",
+    and: "&&",
+    or: "||",
+    nothing: ["nil"],
+    failure: "[]bool{}[0]",
+  },
   equalities: pairs("==/!="),
   counterparts: {
     functions: pairs(
@@ -59,9 +66,10 @@ export const dialect: Dialect = {
 
   defects,
   notProduction,
-  isNotBehaviour,
-  isIncidental,
-  isUnpinned,
+  isCapacity,
+  isLog,
+  isWording,
+  mustStay,
 };
 
 /** Of a `case` in a `switch` without a value, or of a `for` with no other header. */

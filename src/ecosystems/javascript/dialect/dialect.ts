@@ -7,7 +7,7 @@ import type { Dialect } from "../../../syntax/dialect.ts";
 import { childrenOf, field } from "../../../syntax/tree.ts";
 import { defectsFor } from "./defects.ts";
 import { nodes } from "./nodes.ts";
-import { isNotBehaviour, isUnpinned, notProduction } from "./skip.ts";
+import { isOnlyForTools, isWording, notProduction } from "./skip.ts";
 
 const javascript: Dialect = {
   nodes,
@@ -16,7 +16,7 @@ const javascript: Dialect = {
     makesError: [],
     wrapsError: [],
     exits: [/^process\.exit$/],
-    incidental: [
+    logs: [
       /^console\.(log|debug|trace|info|warn|error|time\w*|group\w*|dir|count|assert)$/,
       /^(debuglog|process\.emitWarning)$/,
     ],
@@ -27,7 +27,14 @@ const javascript: Dialect = {
     ],
   },
   // `nil` is no keyword, but a name that libraries give to their own empty value.
-  words: { true: "true", false: "false", nothing: ["undefined", "null", "nil"] },
+  words: {
+    true: "true",
+    false: "false",
+    and: "&&",
+    or: "||",
+    nothing: ["undefined", "null", "nil"],
+    failure: 'JSON.parse("")',
+  },
   equalities: pairs("==/!=", "===/!=="),
   counterparts: {
     functions: pairs("Math.min/Math.max", "Math.floor/Math.ceil"),
@@ -64,9 +71,8 @@ const javascript: Dialect = {
 
   defects: defectsFor({ typed: false }),
   notProduction,
-  isNotBehaviour,
-  isIncidental: () => false,
-  isUnpinned,
+  isOnlyForTools,
+  isWording,
 };
 
 const typescript: Dialect = { ...javascript, defects: defectsFor({ typed: true }) };

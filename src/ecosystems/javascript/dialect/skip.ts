@@ -2,7 +2,6 @@
 import { isField } from "../../../mutate/code/ancestry.ts";
 import { calleeTaking, callOf } from "../../../mutate/code/expressions.ts";
 import { isGuardedBy } from "../../../mutate/skip/not_behaviour.ts";
-import { asksFor } from "../../../mutate/skip/unpinned.ts";
 import type { Node } from "../../../syntax/tree.ts";
 
 export const notProduction: RegExp[] = [
@@ -14,12 +13,12 @@ export const notProduction: RegExp[] = [
 
 const ONLY_FOR_TOOLS = /^(import\.meta\.(main|vitest)|require\.main === module)$/;
 
-export function isNotBehaviour(node: Node): boolean {
+export function isOnlyForTools(node: Node): boolean {
   return isField(node, "source") || /^(require|import)$/.test(callOf(node)?.callee ?? "") ||
     isGuardedBy(node, ONLY_FOR_TOOLS);
 }
 
-export function isUnpinned(node: Node): boolean {
-  return /^set(Timeout|Interval)$/.test(calleeTaking(node, 1)) ||
-    asksFor(node, /^(process\.platform|Deno\.build\.os)\b/);
+/** The description of a symbol is for a debugger. */
+export function isWording(node: Node): boolean {
+  return calleeTaking(node, 0) === "Symbol";
 }

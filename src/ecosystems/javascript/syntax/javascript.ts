@@ -2,6 +2,7 @@
 import type { Language } from "../../../syntax/language.ts";
 import { descendants } from "../../../syntax/tree.ts";
 import { dialectFor } from "../dialect/dialect.ts";
+import { components } from "./components.ts";
 import { declarations } from "./declarations.ts";
 import { GRAMMARS } from "./grammars.ts";
 import { argumentsOf, isString, stringsIn } from "./literals.ts";
@@ -38,6 +39,7 @@ export const javascript: Language = {
     qualified: /attribute|member/,
   },
   dialect: dialectFor,
+  embedded: components,
   isDirective: ({ text }) => /@jsx\w* /.test(text),
   prune,
   snapshots,

@@ -41,7 +41,7 @@ export const defects: OwnDefects = {
   unambiguous(defect) {
     const { node, replacement, written } = defect;
     if (replacement !== "false" || !isLoop(decidedBy(node))) return defect;
-    return replace(node, replacement, written.text.replace("false", "Boolean.FALSE"));
+    return { ...defect, written: { node, text: written.text.replace("false", "Boolean.FALSE") } };
   },
 };
 

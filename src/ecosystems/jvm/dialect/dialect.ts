@@ -10,7 +10,7 @@ import { childrenOf, descendants, field, type Node } from "../../../syntax/tree.
 import { hasModifier } from "../syntax/annotations.ts";
 import { defects } from "./defects.ts";
 import { nodes } from "./nodes.ts";
-import { isNotBehaviour, isUnpinned } from "./skip.ts";
+import { isCapacity, isOnlyForTools, mustStay } from "./skip.ts";
 
 export const dialect: Dialect = {
   nodes,
@@ -19,9 +19,8 @@ export const dialect: Dialect = {
     makesError: [],
     wrapsError: [/\b(requireNonNull|check(Argument|State|NotNull))$|^(Assert|Validate)\./],
     exits: [/^System\.exit$/],
-    incidental: [
-      /^System\.(err\.print\w*|gc)$|^Thread\.(yield|onSpinWait)$/,
-      /\.(printStackTrace|ensureCapacity|trimToSize)$/,
+    logs: [
+      /^System\.err\.print\w*$|\.printStackTrace$/,
       /(\b|_)(log|logger|LOG|LOGGER)\.(fine[rst]*|severe|config|at[A-Z]|is\w+Enabled|isLoggable)/,
     ],
     tidyingFunctions: [/^Math\.(abs|rint)$|^Collections\.unmodifiable|^(List|Set|Map)\.copyOf$/],
@@ -30,7 +29,14 @@ export const dialect: Dialect = {
       /^(filter|distinct|sorted|limit|skip|reversed|stripTrailingZeros)$/,
     ],
   },
-  words: { true: "true", false: "false", nothing: ["null"] },
+  words: {
+    true: "true",
+    false: "false",
+    and: "&&",
+    or: "||",
+    nothing: ["null"],
+    failure: "(new boolean[0])[0]",
+  },
   equalities: pairs("==/!="),
   counterparts: {
     functions: pairs("Math.floor/Math.ceil", "min/max"),
@@ -58,9 +64,10 @@ export const dialect: Dialect = {
     mayEndLastPath(statement) || givesValueOfSwitch(statement) || givesFirstValue(statement),
   defects,
   notProduction: [/(^|\/)(buildSrc|\.mvn|src\/jmh)\//],
-  isNotBehaviour,
-  isIncidental: ({ type }) => type === "assert_statement",
-  isUnpinned,
+  isCapacity,
+  isOnlyForTools,
+  mustStay,
+  isLog: ({ type }) => type === "assert_statement",
 };
 
 function callOf(node: Node): Call | undefined {

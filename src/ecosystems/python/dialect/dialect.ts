@@ -5,7 +5,7 @@ import type { Dialect } from "../../../syntax/dialect.ts";
 import { childrenOf, descendants, field } from "../../../syntax/tree.ts";
 import { defects, isNeeded } from "./defects.ts";
 import { nodes } from "./nodes.ts";
-import { isIncidental, isNotBehaviour, isUnpinned, notProduction } from "./skip.ts";
+import { isOnlyForTools, notProduction } from "./skip.ts";
 
 export const dialect: Dialect = {
   nodes,
@@ -14,11 +14,18 @@ export const dialect: Dialect = {
     makesError: [],
     wrapsError: [],
     exits: [/^(sys|os)\.exit$/],
-    incidental: [/^warnings\.warn\w*$/, /\blru_cache$/],
+    logs: [/^warnings\.warn\w*$/],
     tidyingFunctions: [/^(abs|round|sorted|reversed|(copy\.)?deepcopy|copy\.copy|re\.escape)$/],
     tidyingMethods: [/^(strip|lower|upper|casefold|replace|removeprefix|removesuffix|copy)$/],
   },
-  words: { true: "True", false: "False", nothing: ["None"] },
+  words: {
+    true: "True",
+    false: "False",
+    and: "and",
+    or: "or",
+    nothing: ["None"],
+    failure: "[][0]",
+  },
   equalities: pairs("==/!=", "is/is not", "in/not in"),
   counterparts: {
     functions: pairs("min/max", "any/all", "math.floor/math.ceil"),
@@ -67,7 +74,5 @@ export const dialect: Dialect = {
   isNeeded,
   defects,
   notProduction,
-  isNotBehaviour,
-  isIncidental,
-  isUnpinned,
+  isOnlyForTools,
 };

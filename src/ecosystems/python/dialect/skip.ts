@@ -1,8 +1,6 @@
 // The Python code that is not worth mutating.
 import { calleeTaking, callOf } from "../../../mutate/code/expressions.ts";
-import { isThrow } from "../../../mutate/code/kinds.ts";
 import { isGuardedBy } from "../../../mutate/skip/not_behaviour.ts";
-import { asksFor } from "../../../mutate/skip/unpinned.ts";
 import { childrenOf, field, type Node } from "../../../syntax/tree.ts";
 
 export const notProduction: RegExp[] = [
@@ -15,7 +13,7 @@ const MAKES_TYPE = /^(\w+\.)?(TypeVar|ParamSpec|NewType|TypedDict|NamedTuple|nam
 const METADATA = /^__(all|slots|version|author|match_args)__$/;
 const ONLY_FOR_TOOLS = /^((\w+\.)?TYPE_CHECKING|__name__ == .__main__.)$/;
 
-export function isNotBehaviour(node: Node): boolean {
+export function isOnlyForTools(node: Node): boolean {
   const callee = callOf(node)?.callee ?? "";
   return LOADS.test(callee) || MAKES_TYPE.test(callee) || isTyping(node) ||
     METADATA.test(assignedName(node)) || isGuardedBy(node, ONLY_FOR_TOOLS);
@@ -36,14 +34,4 @@ function isTyping(node: Node): boolean {
 
 function assignedName(node: Node): string {
   return node.type === "expression_statement" ? field(node.firstChild, "left")?.text ?? "" : "";
-}
-
-export function isIncidental(action: Node): boolean {
-  return action.type === "assert_statement" ||
-    (isThrow(action) && /^raise (NotImplementedError|AssertionError)\b/.test(action.text));
-}
-
-export function isUnpinned(node: Node): boolean {
-  return (node.type === "function_definition" && field(node, "name")?.text === "__repr__") ||
-    asksFor(node, /^(sys\.(version_info|platform)|os\.name)\b/);
 }

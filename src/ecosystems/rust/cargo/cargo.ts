@@ -8,6 +8,7 @@ import { packageOf } from "../syntax/packages.ts";
 import { sortIntoBatches } from "./batches.ts";
 import { CommandLine } from "./command_line.ts";
 import { discover } from "./discovery.ts";
+import { inspect } from "./inspect.ts";
 import { prepare, runPrepared } from "./prepared.ts";
 import { CargoCompiler } from "./warm.ts";
 
@@ -39,6 +40,8 @@ export const cargoTest: Runner = {
     const tools = job.workspace.isHead ? { cargo: await versionOfCargo(job) } : undefined;
     return { ...await runPrepared(await prepare(job)), tools };
   },
+
+  inspect,
 
   async warm(job) {
     const tools = { cargo: await versionOfCargo(job) };

@@ -5,12 +5,12 @@ import { isAssignment, isBlock, isFunction, isReturn } from "../../../mutate/cod
 import { actionOf } from "../../../mutate/code/statements.ts";
 import { pairs } from "../../../mutate/operators/operator.ts";
 import { mayEndLastPath } from "../../../mutate/operators/statement.ts";
-import { loggingBy } from "../../../mutate/skip/unpinned.ts";
+import { loggingBy } from "../../../mutate/skip/logging.ts";
 import type { Dialect } from "../../../syntax/dialect.ts";
 import { childrenOf, descendants, field, type Node } from "../../../syntax/tree.ts";
 import { defects } from "./defects.ts";
 import { nodes } from "./nodes.ts";
-import { isNotBehaviour, isUnpinned, notProduction } from "./skip.ts";
+import { isCapacity, isWording, mustStay, notProduction } from "./skip.ts";
 
 export const dialect: Dialect = {
   nodes,
@@ -19,16 +19,21 @@ export const dialect: Dialect = {
     makesError: [/Error::new$|\.(expect_err|with_context)$/],
     wrapsError: [/^Err$/],
     exits: [/^(panic!|bail!|process::exit)$/],
-    incidental: [
+    logs: [
       loggingBy(/(\b|_)(tracing|slog)/),
-      /^(trace|debug|info|warn|error|dbg|eprintln|debug_assert\w*)!$/,
-      /^(unreachable|todo|unimplemented)!$|\b(unreachable_unchecked|yield_now)$/,
-      /(\.|::)(with_capacity|reserve_exact|shrink_to_fit)$|\.reserve$/,
+      /^(trace|debug|info|warn|error|dbg|eprintln|debug_assert\w*|unreachable)!$/,
     ],
     tidyingFunctions: [],
     tidyingMethods: [/^(trim|trim_matches|abs|round|rev|filter|skip|take_while|skip_while)$/],
   },
-  words: { true: "true", false: "false", nothing: ["None"] },
+  words: {
+    true: "true",
+    false: "false",
+    and: "&&",
+    or: "||",
+    nothing: ["None"],
+    failure: "None::<bool>.unwrap()",
+  },
   equalities: pairs("==/!="),
   counterparts: {
     functions: pairs("cmp::min/cmp::max", "std::cmp::min/std::cmp::max"),
@@ -70,9 +75,9 @@ export const dialect: Dialect = {
 
   defects,
   notProduction,
-  isNotBehaviour,
-  isIncidental: () => false,
-  isUnpinned,
+  isCapacity,
+  isWording,
+  mustStay,
 };
 
 /** An assignment to a variable whose `let` gives it no value. */

@@ -1,11 +1,11 @@
 // The Rust code that is not worth mutating.
 import { isField, parentOf } from "../../../mutate/code/ancestry.ts";
-import { asksFor } from "../../../mutate/skip/unpinned.ts";
+import { calleeTaking } from "../../../mutate/code/expressions.ts";
 import { field, type Node } from "../../../syntax/tree.ts";
 
 export const notProduction: RegExp[] = [/^build\.rs$|\.pb(\.gw)?\.rs$/];
 
-export function isNotBehaviour(node: Node): boolean {
+export function mustStay(node: Node): boolean {
   return isField(node, "length") || isField(node, "field") || isPattern(node);
 }
 
@@ -16,14 +16,12 @@ function isPattern(node: Node): boolean {
   return owner?.type === "let_condition" && isField(node, "pattern");
 }
 
-export function isUnpinned(node: Node, path: string): boolean {
-  return describesForPeople(node, path) || asksFor(node, /^cfg!/);
+export function isWording(node: Node): boolean {
+  const part = (name: string): string => field(node, name)?.text ?? "";
+  return node.type === "impl_item" && /\bDisplay$/.test(part("trait")) &&
+    /Error/.test(part("type"));
 }
 
-/** An `impl` that puts an error into words, or shows a value to a programmer. */
-function describesForPeople(node: Node, path: string): boolean {
-  if (node.type !== "impl_item") return false;
-  const part = (name: string): string => field(node, name)?.text ?? "";
-  const isOfError = /Error/.test(part("type")) || /(^|\/)errors?\.rs$/.test(path);
-  return /\bDebug$/.test(part("trait")) || (/\bDisplay$/.test(part("trait")) && isOfError);
+export function isCapacity(node: Node): boolean {
+  return /^(Vec|VecDeque|String|Hash(Map|Set))::with_capacity$/.test(calleeTaking(node, 0));
 }

@@ -119,7 +119,7 @@ Deno.test("a new case attribute is a new row of its function", async () => {
   assertEquals(edit!.rows!.tables, [{
     size: 3,
     ordered: true,
-    fresh: [{ index: 1, strings: [] }],
+    fresh: [{ index: 1, strings: [], values: ["2"] }],
   }]);
 });
 
