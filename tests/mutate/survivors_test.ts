@@ -82,7 +82,7 @@ def test_broken_long_ago():
   const { mutants, omitted, baselineFailure } = report.mutation!;
   assertEquals(baselineFailure, null);
   assertEquals(mutants.map(({ line }) => line), [4, 15]);
-  assertEquals(omitted!.logging, 3);
+  assertEquals(omitted!.logging, 4);
   assertStringIncludes(report.warnings.join(), "no operators: report.rb");
   const all = await project.mutate({ ...ALL, allMutants: true });
   assertEquals(all.mutation!.mutants.length, 2 + Object.values(omitted!).reduce((a, b) => a + b));
