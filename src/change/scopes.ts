@@ -31,6 +31,7 @@ export class Scopes {
 
   /** The innermost declarations of a name that `user` can see. Failing those, any member. */
   resolve(name: string, user: Declaration): SupportDeclaration[] {
+    if (user.kind !== "test" && user.absolute) return [];
     const named = (this.#byName.get(name) ?? []).filter((declaration) => declaration !== user);
     const visible = named.filter((declaration) => encloses(declaration, user));
     if (visible.length === 0) return named.filter(({ member }) => member);

@@ -142,6 +142,8 @@ export interface SupportDeclaration extends DeclarationBase {
   value?: Node;
   /** A member of a type: it can be named from outside its scope. */
   member?: boolean;
+  /** It spells its names in full, as an import in Java does: none means a part of its own file. */
+  absolute?: boolean;
 }
 
 /** One test in the source, as plain data. */

@@ -53,8 +53,13 @@ Deno.test("Java: a changed helper or hook affects only the tests that it serves"
     "src/test/Base.java": `class Base { @BeforeEach void start() { use(${n}); } }`,
     "src/test/Kit.java": `class Kit { static void edited() { use(${n}); } static void same() {} }`,
     "src/test/HeirTest.java": "class HeirTest extends Base { @Test void inherits() {} }",
-    "src/test/ATest.java": `class ATest {
+    "src/test/ATest.java": `${n === 2 ? "import java.lang.Math;" : ""}
+    import static java.lang.Math.abs;
+    import static kit.Kit.edited;
+    class ATest {
       int limit = ${n};
+      @Test void importsOld() { abs(1); }
+      @Test void importsEdited() { edited(); }
       @Test void reads() { use(limit); }
       @Test void shadows() { int limit = 0; use(limit); }
       @Test void calls() { Kit.edited(); }
@@ -65,7 +70,8 @@ Deno.test("Java: a changed helper or hook affects only the tests that it serves"
   await using project = await Project.create(files(1), files(2));
   const { stdout } = await project.run("plan", "--cmd", "mvn test", "--junit", "*.xml");
   assertEquals(stdout.match(/\w+Test::[\w:]+/g), [
-    ...["ATest::reads", "ATest::calls", "ATest::Inner::hooked", "HeirTest::inherits"],
+    ...["ATest::importsEdited", "ATest::reads", "ATest::calls", "ATest::Inner::hooked"],
+    "HeirTest::inherits",
   ]);
 });
 

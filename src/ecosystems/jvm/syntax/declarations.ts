@@ -26,7 +26,7 @@ export function declarations(root: Node, path: string): Declaration[] {
     if (node.type === "package_declaration") return [];
     if (node.type !== "import_declaration") return [support("loose", [], [], [node])];
     const name = field(childrenOf(node).at(-1), "name")?.text;
-    return [support("helper", [], name ? [name] : [], [node])];
+    return [{ ...support("helper", [], name ? [name] : [], [node]), absolute: true }];
   });
 }
 
