@@ -22,6 +22,7 @@ const STARTERS = {
 /** They would refuse or rewrite a pruned test or a mutant, or only cost time. */
 const SKIPPED_PLUGINS = [
   ...["checkstyle", "pmd", "cpd", "spotbugs", "rat", "license", "jacoco"],
+  ...["forbiddenapis", "animal.sniffer", "modernizer"],
   ...["spotless.check", "spotless.apply", "formatter", "fmt", "impsort", "spring-javaformat"],
 ];
 

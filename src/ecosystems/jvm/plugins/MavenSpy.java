@@ -13,8 +13,10 @@ import javax.inject.Named;
 import org.apache.maven.eventspy.AbstractEventSpy;
 import org.apache.maven.execution.ExecutionEvent;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.ToolchainManager;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.RepositorySystem;
 
 /** A Maven extension that describes the modules of a build, and the JVM for the tests of each. */
@@ -35,9 +37,24 @@ public class MavenSpy extends AbstractEventSpy {
       }
       write(session, "module", describeModule(session, project));
     }
+    if (event.getType() == ExecutionEvent.Type.MojoStarted) dropLints(event.getMojoExecution());
     if (event.getType() == ExecutionEvent.Type.ProjectSucceeded && isWanted(session, project)) {
       write(session, "jvm", new Surefire(session, project, repositories, toolchains).describe());
     }
+  }
+
+  /** They would refuse a pruned test or a mutant, and Error Prone takes longer than the compiler. */
+  private static void dropLints(MojoExecution step) {
+    Xpp3Dom settings = step.getConfiguration();
+    if (!step.getArtifactId().equals("maven-compiler-plugin") || settings == null) return;
+    for (Xpp3Dom flag : settings.getChildren("failOnWarning")) flag.setValue("false");
+    for (Xpp3Dom list : settings.getChildren("compilerArgs")) {
+      for (int index = list.getChildCount() - 1; index >= 0; index--) {
+        String argument = String.valueOf(list.getChild(index).getValue());
+        if (argument.matches("(?s)-Werror|-Xplugin:ErrorProne.*")) list.removeChild(index);
+      }
+    }
+    step.setConfiguration(settings);
   }
 
   private static Path exchange(MavenSession session) {
