@@ -133,3 +133,29 @@ for (const runner of ["jest", "vitest"]) {
     assertEquals([mutation!.score, await Deno.readTextFile(starts)], [0, "."]);
   });
 }
+
+testWith("node")(
+  "what a child process reaches is recorded, even without an environment",
+  async () => {
+    await using project = await Project.create({ "package.json": "{}" }, {
+      "tool.cjs": `function used(n) {
+  return n * 2;
+}
+function unused(n) {
+  return n * 2;
+}
+if (require.main === module) process.stdout.write(String(used(3)));
+`,
+      "tool.test.js": `require("./tool.cjs");
+      test("prints", () => {
+        const { execFileSync } = require("child_process");
+        expect(String(execFileSync(process.execPath, ["tool.cjs"], { env: {} }))).toBe("6");
+      });`,
+    });
+    await project.link("node_modules", NODE_MODULES);
+    assertEquals(statuses(await project.mutate({ runner: ["jest"] })), [
+      "2 /: killed",
+      "5 /: no-coverage",
+    ]);
+  },
+);

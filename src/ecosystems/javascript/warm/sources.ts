@@ -8,6 +8,8 @@ import { parse } from "../../../syntax/tree.ts";
 import { GRAMMARS } from "../syntax/grammars.ts";
 import { withProbes } from "../syntax/probes.ts";
 
+const HIT = "__redgreenHit";
+
 export class WarmSources {
   readonly #originals = new Map<string, string>();
   /** What the files that differ from the head hold now. */
@@ -41,6 +43,7 @@ export class WarmSources {
    * global object of whatever loads it.
    */
   async applyProbes(): Promise<Map<Mutant, number>> {
+    Deno.writeTextFileSync(this.#hitsFile, "");
     const probed = new Map<Mutant, number>();
     const texts = new Map<string, string>();
     for (const [path, mutants] of Map.groupBy(this.job.mutants, ({ edit }) => edit.path)) {
@@ -48,18 +51,49 @@ export class WarmSources {
       if (!grammar) continue;
       const original = this.#originals.get(path)!;
       const root = await parse(grammar, original);
-      // ts-jest checks types, and a subprocess has no such function.
-      const probe = `${grammar === "javascript" ? "globalThis" : "(globalThis as any)"}.__redgreen`;
-      const call = (number: number): string => `${probe}&&${probe}(${number})`;
+      // A function that is turned into a string runs without the rest of its file.
+      const call = (number: number): string => `typeof ${HIT}=="function"&&${HIT}(${number})`;
       const edits = mutants.map(({ edit }) => edit);
       const { text, probes } = withProbes(original, root, edits, call, probed.size);
-      texts.set(path, `${text}\n;${probe}Loaded=true;`);
+      texts.set(path, `${text}\n;${this.#runtime(path, grammar !== "javascript")}`);
       probes.forEach((number, index) =>
         number !== undefined && probed.set(mutants[index]!, number)
       );
     }
     this.#write(texts);
     return probed;
+  }
+
+  /** Where the worker does not listen, as in another process, hits go to a file. */
+  #runtime(path: string, isTyped: boolean): string {
+    const any = isTyped ? ":any" : "";
+    return `function ${HIT}(n${any})${any}{
+      var g${any}=globalThis, p=g.process;
+      if(g.__redgreen)return g.__redgreen(n);
+      var seen=g.__redgreenSeen||(g.__redgreenSeen={});
+      if(seen[n]||!p||!p.getBuiltinModule)return;
+      seen[n]=true;
+      p.getBuiltinModule("fs").appendFileSync(${JSON.stringify(this.#hitsFile)},n+"\\n");
+    }
+    (globalThis${isTyped ? " as any" : ""}).__redgreenLoaded=true;${HIT}(${
+      this.loadingProbeOf(path)
+    });`;
+  }
+
+  /** The probe that is hit as a file loads. */
+  loadingProbeOf(path: string): number {
+    return -1 - [...this.#originals.keys()].indexOf(path);
+  }
+
+  /** The probes that other processes and threads have hit since the last call. */
+  takeOutsideHits(): Set<number> {
+    const hits = Deno.readTextFileSync(this.#hitsFile).split("\n").slice(0, -1).map(Number);
+    Deno.truncateSync(this.#hitsFile);
+    return new Set(hits);
+  }
+
+  get #hitsFile(): string {
+    return join(this.job.workspace.scratch, "hits");
   }
 
   #write(texts: Map<string, string>): void {

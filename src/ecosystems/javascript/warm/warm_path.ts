@@ -46,6 +46,8 @@ interface TestFile extends Outcome {
   loaded: Set<string>;
   /** It started no other process, so that `loaded` and the probes tell everything. */
   isObserved: boolean;
+  /** The probes that were hit in the processes that it did start. */
+  outsideHits: Set<number>;
   isQuick: boolean;
 }
 
@@ -81,12 +83,15 @@ class JavaScriptWarmPath implements WarmPath {
       }
       // Without its cases, the baseline does not hold up, and the plain way takes over.
       if (!outcome?.served || outcome.served.doubtful) return unusable(outcome);
-      this.#files.set(target.file, testFileOf(target, outcome));
+      this.#files.set(target.file, testFileOf(target, outcome, this.sources.takeOutsideHits()));
     }
     const files = [...this.#files.values()];
     const reach = [...this.probes]
       .filter(([mutant]) => this.#loaderOf(mutant))
-      .map(([{ id }, probe]) => [id, files.flatMap((file) => reaching(file, probe))] as const);
+      .map(([{ id, edit }, probe]) => {
+        const loading = this.sources.loadingProbeOf(edit.path);
+        return [id, files.flatMap((file) => reaching(file, probe, loading))] as const;
+      });
     const callers = [...this.probes]
       .map(([{ id }, probe]) => [id, files.flatMap((file) => calling(file, probe))] as const);
     const results = joined(files.map((file) => file.results));
@@ -198,7 +203,7 @@ class JavaScriptWarmPath implements WarmPath {
   }
 }
 
-function testFileOf(target: Target, outcome: Outcome): TestFile {
+function testFileOf(target: Target, outcome: Outcome, outsideHits: Set<number>): TestFile {
   const loads = outcome.events.filter((each) => each.event === "loaded");
   const duration = outcome.results.cases.reduce((sum, each) => sum + (each.durationMs ?? 0), 0);
   return {
@@ -206,17 +211,25 @@ function testFileOf(target: Target, outcome: Outcome): TestFile {
     target,
     loaded: new Set(loads.flatMap(({ paths }) => paths.map((path) => join(path)))),
     isObserved: loads.length > 0 && loads.every(({ complete }) => complete),
+    outsideHits,
     isQuick: duration < QUICK_FILE_MS,
   };
 }
 
-function reaching(file: TestFile, probe: number): CaseResult[] {
-  const isUnknown = !file.isObserved || file.served!.missedHits || hitsOf(file, probe).has("");
-  return isUnknown ? file.results.cases : calling(file, probe);
+/** What a process does is known only if it was seen to load the file: a browser leaves no hits. */
+function reaching(file: TestFile, probe: number, loading: number): CaseResult[] {
+  const { isObserved, outsideHits, loaded, served } = file;
+  const isKnown = isObserved || (loaded.size > 0 && outsideHits.has(loading));
+  const mayBeAll = !isKnown || outsideHits.has(probe) || served!.missedHits ||
+    hitsOf(file, probe).has("");
+  return mayBeAll ? file.results.cases : hitting(file, probe);
 }
 
 function calling(file: TestFile, probe: number): CaseResult[] {
-  if (!file.isObserved) return [];
+  return file.isObserved ? hitting(file, probe) : [];
+}
+
+function hitting(file: TestFile, probe: number): CaseResult[] {
   const [ids, reported] = [hitsOf(file, probe), mergedCases(file.events)];
   return file.results.cases.filter((_, index) => ids.has(reported[index]!.id));
 }
