@@ -251,12 +251,20 @@ export interface Project extends AsyncDisposable {
   bare: string[];
 }
 
-export async function generate(runner: RunnerName, shape: Shape): Promise<Project> {
+/** `more` holds further files for each side. */
+export async function generate(
+  runner: RunnerName,
+  shape: Shape,
+  more?: { base: Files; head: Files },
+): Promise<Project> {
   const dialect = DIALECTS[runner];
   const modules = numbered("prices", shape.modules);
   const own = { ...dialect.setting, ...dialect.index?.(modules), ...sideOf(dialect, shape, false) };
   const others = bystanders(dialect, Math.max(0, shape.files - Object.keys(own).length));
-  const sample = await Sample.create({ ...own, ...others }, sideOf(dialect, shape, true));
+  const sample = await Sample.create({ ...own, ...others, ...more?.base }, {
+    ...sideOf(dialect, shape, true),
+    ...more?.head,
+  });
   await dialect.lend?.(sample);
   return {
     sample,

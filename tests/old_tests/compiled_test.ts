@@ -105,7 +105,8 @@ testWith("rust")("Rust's old tests", async ({ step }) => {
         ...lib({}),
         ...manifest('[lib]\ndoctest = false\n\n[[test]]\nname = "outer"\ntest = false\n'),
       },
-      { [doctest]: "silenced/deselected", three: "silenced/deselected" },
+      // In a crate without doctests, an example is a mere comment.
+      { [doctest]: "silenced/deleted", three: "silenced/deselected" },
     ],
   };
   for (const [name, [files, expected]] of Object.entries(ways)) {
