@@ -8,6 +8,8 @@ export interface SharedSettings {
   file: RegExp;
   /** Undefined where a side cannot be read. `base` is empty for a new file. */
   compare(base: string, head: string, path: string): Promise<SettingsChange | undefined>;
+  /** What it says of the tests, where the product's settings use the same words. */
+  testsPartOf?(text: string): Promise<string>;
 }
 
 export interface SettingsChange {

@@ -92,6 +92,15 @@ Deno.test("a runner's settings name its set-up files, and other files for other 
   );
 });
 
+Deno.test("a package's exports and start script name no set-up file", async () => {
+  const useWith = (manifest: object) =>
+    useOf("boot.js", { "package.json": JSON.stringify(manifest) });
+  assertEquals(await useWith({ exports: { require: "./boot.js" } }), "fix");
+  assertEquals(await useWith({ scripts: { start: "node --import ./boot.js ." } }), "fix");
+  assertEquals(await useWith({ scripts: { unit: "mocha --require ./boot.js" } }), "test");
+  assertEquals(await useWith({ mocha: { require: "./boot.js" } }), "test");
+});
+
 Deno.test("data belongs to whoever names it", async () => {
   assertEquals(await useOf("samples/a.csv", testThat('open("samples/a.csv")'), "added"), "test");
   assertEquals(await useOf("golden/a.txt", testThat('Path("golden").glob("*")')), "test");

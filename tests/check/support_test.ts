@@ -111,10 +111,10 @@ python("the summary counts the tests that the change touched", async () => {
     "conftest.py":
       `import pytest\n\n@pytest.fixture(autouse=True)\ndef ready():\n    return ${value}\n`,
   });
-  await using project = await Project.create({ ...BUGGY, ...fixture(1), "test_old.py": USELESS }, {
+  await using project = await Project.create({ ...BUGGY, ...fixture(1), "test_shop.py": USELESS }, {
     ...FIXED,
     ...fixture(2),
-    "test_new.py": "from shop import total\n\ndef test_real():\n    assert total([1, 1, 1]) == 3\n",
+    "test_shop.py": `${USELESS}\ndef test_real():\n    assert total([1, 1, 1]) == 3\n`,
   });
   const { summary, tests } = await project.check({ python: PYTHON });
   assertEquals([summary, tests.length], ["1 test catches the bug.", 2]);

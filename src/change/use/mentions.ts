@@ -131,8 +131,11 @@ export class Mentions {
       above.has(folderOf(path)) && (kinds.isRunnerConfig(path) || kinds.sharedSettingsOf(path))
     );
     const keys = kinds.conventions.flatMap(({ setUpKeys = [] }) => setUpKeys);
-    const texts = await Promise.all(settings.map((path) => head.text(path)));
-    return texts.flatMap((text = "") => valuesOf(keys, text));
+    const texts = await Promise.all(settings.map(async (path) => {
+      const text = await head.text(path) ?? "";
+      return await kinds.sharedSettingsOf(path)?.testsPartOf?.(text) ?? text;
+    }));
+    return texts.flatMap((text) => valuesOf(keys, text));
   }
 }
 

@@ -9,6 +9,7 @@ import {
   type SharedSettings,
 } from "../../syntax/settings.ts";
 import { childrenOf, contains, descendants, field, type Node, parse } from "../../syntax/tree.ts";
+import { objectIn } from "./package_json.ts";
 import { type Binding, bindingsOf } from "./syntax/bindings.ts";
 import { GRAMMARS } from "./syntax/grammars.ts";
 import { keyOf } from "./syntax/literals.ts";
@@ -43,6 +44,15 @@ function jsonSettings(file: RegExp, keys: Keys): SharedSettings {
         text = applyEdits(text, modify(text, key, value, { formattingOptions }));
       }
       return { purposes: new Set(changed.keys()), withTestSettings: text };
+    },
+
+    // `require` is also a condition of `exports`, and `--import` may start the product.
+    async testsPartOf(text) {
+      const settings = objectIn((await import("jsonc-parser")).parse(text));
+      const scripts = Object.entries(objectIn(settings.scripts ?? settings.tasks))
+        .filter((script) => /test|spec|mocha|jest|jasmine|\bava\b/.test(script.join(" ")));
+      const own = Object.entries(settings).filter(([key]) => purposeOf([key], keys) === "tests");
+      return JSON.stringify(Object.fromEntries([...scripts, ...own]), null, 2);
     },
   };
 }
