@@ -18,7 +18,7 @@ export function concludeWithoutFix(files: { path: string; role: FileRole }[]): C
       "name that with --source-glob. redgreen plan says how each was taken.",
     ]
     : [
-      "Only prose, comments, dependencies or the settings of tools changed.",
+      "Only prose, comments, metadata, dependencies or the settings of tools changed.",
       "There is nothing to do.",
     ];
   return { outcome: "nothing", finding: null, summary, advice };

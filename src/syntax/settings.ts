@@ -1,7 +1,10 @@
 // Files that hold the settings of the tests beside those of the product.
 
-/** Who a setting is for. `tools` are linters, and what only developers install. */
-export type Purpose = "tests" | "tools" | "dependencies" | "product";
+/**
+ * Who a setting is for. `tools` are linters, and what only developers install. `metadata` is what
+ * a package says of itself, such as its version.
+ */
+export type Purpose = "tests" | "tools" | "dependencies" | "metadata" | "product";
 
 export interface SharedSettings {
   /** For the file's name. */
@@ -35,7 +38,7 @@ function isTable(value: unknown): value is Record<string, unknown> {
 }
 
 export function purposeOf(key: string[], keys: Keys): Purpose {
-  return (["tests", "tools", "dependencies"] as const)
+  return (["tests", "tools", "dependencies", "metadata"] as const)
     .find((purpose) => keys[purpose]?.test(key.join("."))) ?? "product";
 }
 

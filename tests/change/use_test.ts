@@ -122,11 +122,11 @@ Deno.test("data belongs to whoever names it", async () => {
 
 Deno.test("the tests' part of a shared settings file stays, and the rest is reverted", async () => {
   const { uses, red } = await read({
-    "pyproject.toml": '[project]\nversion = "1"\n\n[tool.other]\na = 1\n',
+    "pyproject.toml": '[project]\nname = "1"\n\n[tool.other]\na = 1\n',
     "package.json": '{\n  "main": "a.js"\n}\n',
     "vite.config.js": "export default { define: { A: 1 } };\n",
   }, {
-    "pyproject.toml": '[project]\nversion = "2"\n\n[tool.pytest]\nb = 2\n\n[tool.other]\na = 1\n',
+    "pyproject.toml": '[project]\nname = "2"\n\n[tool.pytest]\nb = 2\n\n[tool.other]\na = 1\n',
     "package.json": '{\n  "main": "b.js",\n  "jest": { "clearMocks": true }\n}\n',
     "vite.config.js": 'import { join } from "node:path";\nconst root = join("a");\n' +
       "export default { define: { A: 2 }, test: { root } };\n",
@@ -134,7 +134,7 @@ Deno.test("the tests' part of a shared settings file stays, and the rest is reve
   assertEquals(new Set(Object.values(uses)), new Set(["mixed"]));
   assertEquals(
     red["pyproject.toml"],
-    '[project]\nversion = "1"\n\n[tool.pytest]\nb = 2\n\n[tool.other]\na = 1\n',
+    '[project]\nname = "1"\n\n[tool.pytest]\nb = 2\n\n[tool.other]\na = 1\n',
   );
   assertEquals(JSON.parse(red["package.json"]), { main: "a.js", jest: { clearMocks: true } });
   assertEquals(
@@ -171,6 +171,19 @@ Deno.test("workflows, development dependencies and comments are no certain fix",
     "package.json": "fix without a fix",
     "shop/cart.py": "fix, maybe inert",
   });
+});
+
+Deno.test("a release, or a linter's settings in code, are no certain fix", async () => {
+  const release = (version: number) => ({
+    "package.json": `{ "version": "${version}" }`,
+    "pyproject.toml": `[project]\nversion = "${version}"\n`,
+    "Cargo.toml": `[package]\nversion = "${version}"\n`,
+    "pom.xml": `<project><version>${version}</version></project>`,
+    "build.gradle": `version = "${version}"\n`,
+    "eslint.config.mjs": `export default [${version}];\n`,
+  });
+  const { uses } = await read(release(1), release(2));
+  assertEquals(Object.entries(uses).filter(([, use]) => use !== "fix, maybe inert"), []);
 });
 
 Deno.test("a test that only gets another name, types or file is not new", async () => {

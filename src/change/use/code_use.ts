@@ -23,7 +23,7 @@ export async function useOfCode(
   const isOnlyCode = !files.some((other) =>
     other !== file && other.holdsFix && kinds.isCode(other.path)
   );
-  if (!isSetUp && !isHelping && isOnlyCode) return undefined;
+  if (!isSetUp && !isHelping && isOnlyCode && !kinds.isLocalSetting(path)) return undefined;
 
   const isTested = hasOwnTests(change, path);
   if (!isSetUp && !isHelping && isTested) return undefined;

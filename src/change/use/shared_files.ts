@@ -11,7 +11,7 @@ export async function useOfSettings(change: Change, file: ChangedFile): Promise<
   const compared = head === undefined ? undefined : await settings.compare(base, head, file.path);
   if (!compared) return { why: "it holds the product's settings" };
   const { purposes, withTestSettings: redText } = compared;
-  const holdsFix = purposes.has("product") || purposes.has("dependencies");
+  const holdsFix = !purposes.isSubsetOf(new Set(["tests", "tools"]));
   const doubt = holdsFix && !purposes.has("product") ? "inert" : undefined;
   if (purposes.has("tests")) {
     const why = holdsFix
@@ -20,7 +20,7 @@ export async function useOfSettings(change: Change, file: ChangedFile): Promise<
     return { role: "mixed", holdsFix, doubt, redText, why };
   }
   const why = doubt
-    ? "it lists dependencies"
+    ? `only its ${purposes.has("dependencies") ? "dependencies" : "metadata"} changed`
     : holdsFix
     ? "the product's settings changed"
     : "only what developers use changed, which holds no fix";

@@ -20,12 +20,15 @@ const PACKAGE_KEYS: Keys = {
   tools: /^(devDependencies|eslintConfig|prettier|lint-staged|nyc|c8|scripts\.(lint|format|cover))/,
   dependencies:
     /^((peer|optional)Dependencies|dependencies|overrides|resolutions|packageManager)\b/,
+  metadata:
+    /^(version|description|keywords|author|contributors|license|homepage|repository|bugs|funding)(\.|$)/,
 };
 
 export const packageSettings: SharedSettings = jsonSettings(/^package\.json$/, PACKAGE_KEYS);
 export const denoSettings: SharedSettings = jsonSettings(/^deno\.jsonc?$/, {
   tests: /^(test|tasks\.test)\b/,
   tools: /^(fmt|lint|bench|tasks\.(fmt|lint))\b/,
+  metadata: /^(version|license)$/,
 });
 
 function jsonSettings(file: RegExp, keys: Keys): SharedSettings {

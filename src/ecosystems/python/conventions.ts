@@ -42,6 +42,8 @@ export const conventions: Conventions = {
       tools:
         /^(dependency-groups|project\.optional-dependencies\.(test|dev|lint|docs?\b)|tool\.(ruff|mypy|pyright|black|isort|tox|poetry\.(group|dev-dependencies)|(uv|pdm)\.dev-dependencies|hatch\.envs))/,
       dependencies: /^(project|tool\.poetry)\.(optional-)?dependencies/,
+      metadata:
+        /^(project|tool\.poetry)\.(version|description|keywords|authors|maintainers|license|classifiers|urls)\b/,
     }),
     iniSettings(/^setup\.cfg$/, {
       tests: /^(tool:pytest|coverage:)/,

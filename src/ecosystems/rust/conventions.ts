@@ -15,6 +15,8 @@ export const conventions: Conventions = {
       tests: /^(test|profile\.test|lib\.(test|doctest|harness)|package\.autotests)(\.|$)/,
       tools: /(^|\.)dev-dependencies\b|^bench$/,
       dependencies: /(^|\.)(build-)?dependencies\.[^.]+(\.version)?$/,
+      metadata:
+        /^(workspace\.)?package\.(version|description|keywords|categories|authors|license|homepage|repository)\b/,
     }),
   ],
   code: [{ extensions: ["rs"], compilesToBinary: true }],

@@ -32,7 +32,7 @@ Deno.test("pom.xml: the rest is reverted around what the tests need", async () =
       pom("<version>2</version>", all(uses("json", 2), mock), SUREFIRE),
     ),
     [
-      "dependencies,product,tests",
+      "dependencies,metadata,tests",
       pom("<version>1</version>", all(uses("json", 1), mock), SUREFIRE),
     ],
   );

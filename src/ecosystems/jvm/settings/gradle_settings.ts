@@ -66,5 +66,6 @@ function readBlock(tokens: string[], block: string): Pick<Part, "parts" | "close
 
 function purposeOf(statement: string, block: string): Purpose {
   if (FOR_TESTS.some((pattern) => pattern.test(statement))) return "tests";
+  if (/^(version|description) ?[="']/.test(statement)) return "metadata";
   return block === "dependencies{" ? "dependencies" : "product";
 }

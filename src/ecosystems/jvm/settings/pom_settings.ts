@@ -59,7 +59,9 @@ function settingsUnder(element: Element): Element[] {
 function purposeOf(element: Element): Purpose {
   const isForTests = TEST_SETTING.test(element.name) || textAt(element, "scope") === "test" ||
     FOR_TESTS.test(textAt(element, "artifactId"));
-  return isForTests ? "tests" : element.name === "dependency" ? "dependencies" : "product";
+  if (isForTests) return "tests";
+  if (/^(version|description|url|scm|developers|licenses)$/.test(element.name)) return "metadata";
+  return element.name === "dependency" ? "dependencies" : "product";
 }
 
 function textAt(element: Element, name: string): string {
