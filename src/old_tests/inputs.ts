@@ -107,10 +107,16 @@ function mayHaveLabel(row: Row): boolean {
 
 /** Whether a new row is an old one with another expected value. */
 export function replacesRow(old: Row, now: Row): boolean {
-  const isSame = old.map((value, index) => value === now[index]);
+  const isSame = old.map((value, index) => unescaped(value) === unescaped(now[index] ?? ""));
   // A label is reworded with its row.
   return !!isSame[0] || (mayHaveLabel(old) && !!isSame[1]) ||
     (old.length > 2 && 2 * isSame.filter(Boolean).length > old.length);
+}
+
+/** One spelling for a string, whether it is written raw or with its backslashes and quotes escaped. */
+function unescaped(value: string): string {
+  if (value.startsWith('"')) return value.replace(/\\([\\"])/g, "$1");
+  return value.replace(/^(?:r"|`)(.*)["`]$/s, '"$1"');
 }
 
 /** For a test whose input is in variables: nearly the same words, and the same first value. */

@@ -1,5 +1,6 @@
 // What stands in an old test's place decides whether its failure was hidden or meant.
 import { assertEquals } from "@std/assert";
+import { replacesRow } from "../../src/old_tests/inputs.ts";
 import { Project, statuses } from "../support/project.ts";
 import { NODE_MODULES, PYTHON, testWith } from "../support/toolchains.ts";
 import { PYTHON_FEES, SCRIPT_FEES, statusesAfter } from "./fees.ts";
@@ -159,4 +160,14 @@ echo '</testsuite>'; } > out.xml
     const found = await statusesAfter(project, fix("tenth:200:20\n"), { cmd: "sh run.sh" });
     assertEquals(Object.values(found), ["silenced/edited"]);
   });
+});
+
+Deno.test("a row whose input becomes a raw string is still that row", () => {
+  const withInput = (input: string) => replacesRow([String.raw`"a\\b"`, "1"], [input, "2"]);
+  assertEquals(["`a\\b`", 'r"a\\b"', '"ab"', "`a\\\\b`"].map(withInput), [
+    true,
+    true,
+    false,
+    false,
+  ]);
 });
