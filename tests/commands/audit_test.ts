@@ -3,6 +3,8 @@ import { join } from "@std/path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { ECOSYSTEMS } from "../../src/ecosystems/all.ts";
 import { CHROMIUM, openInBrowser } from "../formats/browser.ts";
+import { pathWith } from "../ship/bare_machine.ts";
+import { BUGGY, CATCHING_TEST, COMMAND, FIX } from "../ship/shell_project.ts";
 import { finish, Project } from "../support/project.ts";
 import { PYTHON, testWith } from "../support/toolchains.ts";
 import schema from "../../docs/audit.schema.json" with { type: "json" };
@@ -27,7 +29,8 @@ async function history() {
     ...tests(flaky),
     "requirements.txt": "a==1\n",
   });
-  await project.commit({ ...fee(EDGE), ...tests(flaky, ...edges) });
+  const inLatin1 = { "NEWS.md": Uint8Array.of(0xe9, 0x0a) };
+  await project.commit({ ...fee(EDGE), ...tests(flaky, ...edges), ...inLatin1 });
   await project.commit({
     ...fee(`${EDGE} or 1`),
     ...tests(flaky, edges[0], def("useless", "fee(100) == 10")),
@@ -127,6 +130,21 @@ testWith("python", CHROMIUM)("an audit", async ({ step }) => {
     assertStringIncludes(stderr, "--last N");
   });
 });
+
+testWith("sh")(
+  "an audit needs no tool that it does not run, and says why a fix is no task",
+  async () => {
+    await using project = await Project.create({ ...BUGGY, "package.json": "{}" }, {
+      ...FIX,
+      ...CATCHING_TEST,
+    });
+    const args = ["audit", "--last=1", "--cmd", COMMAND, "--tasks", "../tasks", "--format=json"];
+    const env = { PATH: await pathWith(project.folder, ["git", "sh"]) };
+    const { code, stdout, stderr } = await finish(project.start(args, { env }));
+    assertEquals([code, JSON.parse(stdout).totals?.kinds.caught], [0, 1], stderr);
+    assertStringIncludes(stderr, "gives no task: no test that catches it");
+  },
+);
 
 Deno.test("test ids are spelled as SWE-bench reads them from each runner's log", () => {
   const idOf = (runner: string, file: string, name: string, python = "3.12.1") => {

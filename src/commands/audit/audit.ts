@@ -70,7 +70,10 @@ export async function runAudit(task: Task, controls: Controls): Promise<Finished
   async function* entries(): AsyncIterable<StoredRow> {
     for (const { commit } of commits) yield await stored.read(commit);
   }
-  const summaries = await Array.fromAsync(entries(), ({ row }) => summaryOf(row));
+  const summaries = await Array.fromAsync(entries(), ({ row, noTask }) => {
+    if (noTask) progress.note(`${shortId(row.commit)} gives no task: ${noTask.reason}`);
+    return summaryOf(row);
+  });
   const shard = options.shard && { ...readShard(options.shard), whole: digestOf([question, all]) };
   const owned = resources.move();
   return {

@@ -1,5 +1,5 @@
 // Turns a proven fix into a task in the form that SWE-bench uses.
-import { basename } from "@std/path";
+import { basename, join } from "@std/path";
 import { pathWithin } from "../../base/paths.ts";
 import type { Change } from "../../change/change.ts";
 import { bySuite } from "../../change/plan.ts";
@@ -12,6 +12,7 @@ import { BenchPool } from "../../engine/bench_pool.ts";
 import { type Context, contextOf, type Controls } from "../../engine/context.ts";
 import { writeVariant } from "../../engine/variant.ts";
 import type { Repository } from "../../git/repository.ts";
+import type { Store } from "../../git/store.ts";
 import type { AuditRow } from "../../model/audit.ts";
 import type { Verdict } from "../../model/report.ts";
 import { judgeCase } from "../../model/verdict.ts";
@@ -63,16 +64,13 @@ export async function benchmarkTask(
     red.edits.findIndex((other) => "text" in other && other.path === edit.path) === index
   );
   const withTests = await writeVariant(storage.store, change.head, { ...red, edits });
-  const patchOf = async (from: string, to: string): Promise<string> =>
-    (await storage.store.git.attempt(["diff-tree", "-p", "--binary", "--no-renames", from, to]))
-      .stdout;
   const repo = await nameOf(repository);
   return {
     repo,
     instance_id: `${repo.replace("/", "__")}-${commit.slice(0, 12)}`,
     base_commit: report.change!.base,
-    patch: await patchOf(withTests, change.head.id),
-    test_patch: await patchOf(change.base.id, withTests),
+    patch: await patchOf(storage.store, withTests, change.head.id),
+    test_patch: await patchOf(storage.store, change.base.id, withTests),
     problem_statement:
       (await repository.git.run(["log", "-1", "--no-show-signature", "--format=%B", commit, "--"]))
         .trim(),
@@ -80,6 +78,18 @@ export async function benchmarkTask(
     FAIL_TO_PASS: JSON.stringify(failing),
     PASS_TO_PASS: JSON.stringify(passing),
   };
+}
+
+/** JSON holds only Unicode, so where a file has another encoding, the patch is a binary one. */
+async function patchOf({ git, folder }: Store, from: string, to: string): Promise<string> {
+  const args = ["diff-tree", "-p", "--binary", "--no-renames", from, to];
+  let patch = await git.run(args);
+  if (!patch.isWellFormed()) {
+    const attributes = join(folder, "all-binary");
+    await Deno.writeTextFile(attributes, "* -diff\n");
+    patch = await git.with({}, [`core.attributesFile=${attributes}`]).run(args);
+  }
+  return patch && `${patch}\n`;
 }
 
 async function idsOf(

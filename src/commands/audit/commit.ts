@@ -51,10 +51,13 @@ export async function checkCommit(
     report,
   };
   if (audit.options.tasks === undefined || row.kind !== "caught") return { row };
-  return {
-    row,
-    task: await benchmarkTask(task, row, controls).catch((error) => void orError(error)),
-  };
+  try {
+    const made = await benchmarkTask(task, row, controls);
+    const reason = "no test that catches it is both steady and named in the runner's log.";
+    return made ? { row, task: made } : { row, noTask: { reason, isError: false } };
+  } catch (error) {
+    return { row, noTask: { reason: orError(error).summary, isError: true } };
+  }
 }
 
 function taskFor(audit: Task, commit: string): Task {

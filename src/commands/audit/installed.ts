@@ -1,5 +1,6 @@
 // What is installed where an audit runs, and how that differs from what a commit asks for.
 import { join, resolve } from "@std/path";
+import { RedgreenError } from "../../base/errors.ts";
 import { followed } from "../../base/folders.ts";
 import { folderOf, isUnder } from "../../base/paths.ts";
 import { runProcess } from "../../base/process.ts";
@@ -22,8 +23,12 @@ export async function toolsOf(
   );
   const answerTo = async (argv: string[]): Promise<string | undefined> => {
     const supervision = { env: inheritedEnvironment(), timeoutMs: 60_000, signal };
-    const exit = await runProcess({ argv, cwd: checkout }, supervision).catch(() => undefined);
-    return exit?.stdout;
+    try {
+      return (await runProcess({ argv, cwd: checkout }, supervision)).stdout;
+    } catch (error) {
+      // A tool that is not installed is a state too.
+      if (!(error instanceof RedgreenError)) throw error;
+    }
   };
   return [
     repository.gitVersion,

@@ -6,6 +6,8 @@ import type { BenchmarkTask } from "./benchmark_task.ts";
 export interface StoredRow {
   row: AuditRow;
   task?: BenchmarkTask;
+  /** Why a commit that is `caught` gave no task. */
+  noTask?: { reason: string; isError: boolean };
 }
 
 export class StoredRows {
@@ -14,8 +16,8 @@ export class StoredRows {
   /** An error may pass, as when the network comes back, and a damaged row is made anew. */
   has(commit: string): boolean {
     try {
-      const { row }: StoredRow = JSON.parse(Deno.readTextFileSync(this.#pathOf(commit)));
-      return row.report.outcome !== "error";
+      const { row, noTask }: StoredRow = JSON.parse(Deno.readTextFileSync(this.#pathOf(commit)));
+      return row.report.outcome !== "error" && !noTask?.isError;
     } catch {
       return false;
     }

@@ -18,7 +18,10 @@ export async function* auditHtml({ head, summaries, rows }: AuditSource): AsyncI
   const [start, end] = frameOf(`redgreen audit of ${head.range}`, [filter], style);
   const kinds = Object.entries(head.totals.kinds).filter(([, amount]) => amount > 0);
   yield markup`${start}${header(head)}<main>
-${summaries.length > 0 && section("Over time", "commits by kind", chartOf(summaries))}
+${
+    summaries.length > 0 &&
+    section("Over time", "commits by kind; the grey ones changed no code", chartOf(summaries))
+  }
 <h2>Commits <small>oldest first</small></h2>
 <form class="filters">
 <input type="search" name="words" placeholder="Filter by subject, commit or test" aria-label="Filter by words">
