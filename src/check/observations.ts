@@ -35,6 +35,7 @@ function fromSilence(side: Outcomes, test: TestToJudge): Observation {
   const ended = side.runs.findLast(({ results }) => results.ended)?.results.ended;
   if (ended) return unknown(`was not reported: ${firstLine(ended.message)}`);
   const { results, commands } = side.runs.at(-1)!;
+  if (results.stoppedEarly) return unknown(`was not reported: ${results.stoppedEarly}`);
   const exit = commands.at(-1)?.exit;
   const said = results.cases.length === 0 && exit?.code && lastLines(exit.stderr || exit.stdout, 1);
   return {

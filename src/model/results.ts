@@ -7,6 +7,8 @@ export interface Results {
   problems: Problem[];
   /** Set where the runner did not reach its normal end, so that cases may be missing. */
   ended?: Failure & { kind: "crash" | "timeout" };
+  /** Set where the runner chose to stop before some test files: why, and how to make it go on. */
+  stoppedEarly?: string;
   /** Versions for the report: `{ pytest: "9.1.1", python: "3.12.1" }`. */
   tools?: Record<string, string>;
 }

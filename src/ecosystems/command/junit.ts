@@ -62,9 +62,11 @@ async function run(job: Job, ecosystems: Ecosystems): Promise<Results> {
   if (exit.timedOut) return { cases, problems, ended: abnormalEnd(exit) };
   problems.push(...buildProblems(exit, finder, silent));
   if (unreadable) return { cases, problems, ended: { kind: "crash", message: unreadable } };
-  if (reports.length > 0 || problems.length > 0) return { cases, problems };
+  const output = `${exit.stdout}\n${exit.stderr}`;
+  const stoppedEarly = silent.length > 0 ? junitStyles.earlyStopIn(output) : undefined;
+  if (reports.length > 0 || problems.length > 0) return { cases, problems, stoppedEarly };
   if (!job.workspace.isHead) return { cases, problems, ended: abnormalEnd(exit) };
-  const said = exit.code === 0 ? "" : lastLines(`${exit.stdout}\n${exit.stderr}`, 8);
+  const said = exit.code === 0 ? "" : lastLines(output, 8);
   throw new RedgreenError(
     `Cannot find the results: \`${options.cmd}\` exited with status ${exit.code} and wrote no ` +
       `file that matches ${options.junit}. Give --junit the path of its XML, from the top of the ` +

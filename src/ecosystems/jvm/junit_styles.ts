@@ -19,7 +19,19 @@ const java: JunitStyle = {
       .flatMap((rows) => rows.toSorted((a, b) => numberOf(a) - numberOf(b)));
   },
 
-  wording: { timeoutType: /TestTimedOut/, assertionType: /ComparisonFail|MultipleFail/i },
+  wording: {
+    timeoutType: /TestTimedOut/,
+    assertionType: /ComparisonFail|MultipleFail/i,
+    earlyStops: [{
+      sign: /Failed to execute goal \S*maven-surefire-plugin[^]* -rf :/,
+      advice: "Maven stops at the first module with a failed test. " +
+        "Add -Dmaven.test.failure.ignore to the command, or leave out --cmd and --junit",
+    }, {
+      sign: /^> There were failing tests/m,
+      advice: "Gradle stops at the first task with a failed test. " +
+        "Add --continue to the command, or leave out --cmd and --junit",
+    }],
+  },
 };
 
 export const junitStyles: JunitStyle[] = [

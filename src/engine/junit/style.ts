@@ -31,6 +31,8 @@ export interface Wording extends Partial<Record<Sign, RegExp>> {
   missingName?: RegExp[];
   /** For a case that stands for a file which cannot be loaded, why not. `message` is the default. */
   loadError?(found: XmlCase, message: string): string | undefined;
+  /** What a tool prints as it gives up at a failed test, and what to tell the user then. */
+  earlyStops?: { sign: RegExp; advice: string }[];
   /** For a failure that names nothing thrown. `said` is its whole text. */
   kindOf?(message: string, said: string): FailureKind | undefined;
 }
@@ -60,6 +62,11 @@ export class JunitStyles {
 
   of(path: string): CaseNames {
     return this.all.find(({ files }) => files.test(path)) ?? {};
+  }
+
+  earlyStopIn(output: string): string | undefined {
+    return this.wordings.flatMap(({ earlyStops = [] }) => earlyStops)
+      .find(({ sign }) => sign.test(output))?.advice;
   }
 
   /** Whether any tool means this by a text. */

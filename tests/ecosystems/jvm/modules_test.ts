@@ -1,4 +1,4 @@
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertStringIncludes } from "@std/assert";
 import { Project, verdicts } from "../../support/project.ts";
 import { testWith } from "../../support/toolchains.ts";
 
@@ -40,4 +40,16 @@ testWith("maven")("Maven: judges several modules, with JUnit 4 and TestNG", asyn
     const later = await project.report("--test", "app/src/test/java/app/AppTest.java::constant");
     assertEquals(verdicts(later), { "AppTest::constant": "fails-with-fix" });
   });
+});
+
+testWith("maven")("--junit says how to make Maven go on after a failure in a module", async () => {
+  await using project = await Project.fromFixture("maven-modules");
+  const { tests } = await project.check({
+    cmd: "mvn -B -q test -DforkCount=0 --projects app --also-make",
+    junit: "**/surefire-reports/*.xml",
+    oldTests: "off",
+  });
+  const { verdict, reason } = tests.find(({ name }) => name === "AppTest::constant");
+  assertEquals(verdict, "did-not-run");
+  assertStringIncludes(reason, "-Dmaven.test.failure.ignore");
 });
