@@ -15,7 +15,9 @@ runs:
         go-version: stable
         cache: false
     - if: runner.os == 'Linux'
+      uses: mamba-org/setup-micromamba@d7c9bd84e824b79d2af72a2d4196c7f4300d3476 # v3.0.0
+      with:
+        init-shell: none
+    - if: runner.os == 'Linux'
       shell: bash
-      run: >-
-        "$CONDA/bin/conda" create --yes --quiet --prefix .tools/conda
-        --override-channels --channel conda-forge actionlint shellcheck deno=1.41.0
+      run: .ci/run tools
