@@ -14,6 +14,7 @@ export const NOT_MUTATED = "it can have no mutants";
 
 /** A grammar's gap within one line of a test or a helper hides no test. */
 export function errorHidingTests({ root, declarations, language }: Source): Node | undefined {
+  if (language.goesByTokens) return undefined;
   const parts = declarations.filter(({ kind }) => kind !== "loose").flatMap(({ nodes }) => nodes);
   return syntaxErrorsIn(root).find((error) =>
     lineOf(error) < lastLineOf(error) ||

@@ -49,7 +49,7 @@ export async function addTestsUnderSetUp(
       !await mentions.isSetUpFile(file.path)
     ) continue;
     for (const [{ project }, tests] of await new SuiteFinder(reversed, suites).all()) {
-      const isAlike = languages.of(tests[0]!)?.dialect === languages.of(file.path)?.dialect;
+      const isAlike = languages.of(tests[0]!) === languages.of(file.path);
       for (const path of isAlike && isUnder(project, file.path) ? tests : []) {
         found.addFile(path, await reversed.sources.head.get(path), {
           ...UNCHANGED,

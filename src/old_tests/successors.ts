@@ -49,7 +49,7 @@ export class Successors {
 
   async of(source: Source, test: TestDeclaration): Promise<Succession> {
     const changed = (await (this.#changed ??= this.#changedTests()))
-      .filter((each) => each.source.language.dialect === source.language.dialect);
+      .filter((each) => each.source.language === source.language);
     const now = await this.change.sources.head.get(pathAtHead(this.change, source.path));
     const namesakes = namesakesOf(test, now);
     const namesake = namesakes[namesakesOf(test, source).indexOf(test)] ?? namesakes.at(-1);

@@ -45,8 +45,6 @@ export interface CommentSyntax {
   grammar?: string;
   /** Where there is no grammar: what starts a line that is all comment. */
   mark?: string;
-  /** Comments that an interpreter obeys. */
-  directive?: RegExp;
 }
 
 /** Tells whether a git-ignored file could have been built from the fix. */

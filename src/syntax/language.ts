@@ -8,8 +8,13 @@ export interface Language extends Tokens {
   /** The tree-sitter grammar for each file extension: `{ ".py": "python" }`. */
   grammars: Record<string, string>;
 
-  /** Splits the test code of a file into its parts, in source order. Comments are no part. */
-  declarations(root: Node, place: Place): Declaration[] | Promise<Declaration[]>;
+  /**
+   * Splits the test code of a file into its parts, in source order. Comments are no part. Undefined
+   * for the tests of a framework that it does not know: the file then counts as not parsed.
+   */
+  declarations(root: Node, place: Place): Declaration[] | undefined | Promise<Declaration[]>;
+  /** It finds them among the tokens, so that a syntax error hides none. */
+  goesByTokens?: boolean;
   /** The names that a piece of code refers to, without its own local variables. */
   namesUsed(node: Node): string[];
   /** The text of the string literals in a piece of code: the files that it may read. */

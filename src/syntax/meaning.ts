@@ -23,7 +23,7 @@ export function meaningReader(
   if (!grammar) return undefined;
   const isSignificantComment = (comment: Node): boolean =>
     comment.text.startsWith("#!/") ||
-    !!(language?.isDirective?.(comment) ?? other?.directive?.test(comment.text));
+    !!language?.isDirective?.(comment);
   return (text) =>
     readSyntax(grammar, text, (root) => ({
       tokens: fingerprint([root], { ...language, isSignificantComment }),

@@ -15,7 +15,7 @@ export async function parseSource(
   return language && (await readSource(language, text, place)).source;
 }
 
-/** A file of a known language has one or the other. */
+/** A file has neither if its tests are of an unknown kind. */
 export interface Reading {
   source?: Source;
   obstacle?: Obstacle;

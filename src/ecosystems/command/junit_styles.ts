@@ -7,26 +7,6 @@ const dotnet: JunitStyle = {
   wording: { assertionType: /Xunit\.Sdk/i },
 };
 
-const ruby: JunitStyle = {
-  files: /\.rb$/,
-  // RSpec gives the file as the class, and puts the groups into the name.
-  classesOf: () => [],
-  wording: {
-    missingName: [/undefined method [`'](\w+)/, /uninitialized constant (?:\w+::)*(\w+)/],
-  },
-};
-
-const php: JunitStyle = {
-  files: /\.php$/,
-  classesOf: classesAfterPackage,
-  wording: {
-    missingName: [
-      /Call to undefined (?:function|method) (?:\w+(?:\\|::))*(\w+)\(/,
-      /Class "(?:\w+\\)*(\w+)" not found/,
-    ],
-  },
-};
-
 const swift: JunitStyle = { files: /\.swift$/, classesOf: classesAfterPackage };
 
-export const junitStyles: JunitStyle[] = [dotnet, ruby, php, swift];
+export const junitStyles: JunitStyle[] = [dotnet, swift];

@@ -1,10 +1,8 @@
 // Turns a plug-in's events into results.
 import { stripAnsiCode } from "@std/fmt/colors";
-import { StartFailure } from "../../base/errors.ts";
 import { pathWithin } from "../../base/paths.ts";
 import type { Exit } from "../../base/process.ts";
-import { lastLines } from "../../base/words.ts";
-import { abnormalEnd } from "../../engine/ending.ts";
+import { abnormalEnd, notBegun } from "../../engine/ending.ts";
 import type { Job } from "../../engine/runner.ts";
 import { namesRefusedIn } from "../../model/refusals.ts";
 import type { CaseResult, Problem, Results } from "../../model/results.ts";
@@ -17,7 +15,10 @@ import { JOINT } from "./syntax/titles.ts";
 /** The results of one process, which may not even have begun. */
 export async function resultsOf(job: Job, events: Event[], exit: Exit): Promise<Results> {
   const begin = events.find((each) => each.event === "begin");
-  if (!begin && !exit.timedOut && exit.code !== 0 && !exit.signal) return notBegun(job, exit);
+  // A configuration file can import the code under test, and so fail without the fix.
+  if (!begin && !exit.timedOut && exit.code !== 0 && !exit.signal) {
+    return notBegun(job, exit, withoutFrames(exit.stderr.trim() || exit.stdout));
+  }
   const results = await resultsIn(job, events);
   const isComplete = events.some(({ event }) => event === "end");
   const ended = isComplete ? results.ended : abnormalEnd(exit);
@@ -27,21 +28,6 @@ export async function resultsOf(job: Job, events: Event[], exit: Exit): Promise<
     if (failure?.kind === "crash" && refused.length > 0) failure.refusedNames = refused;
   }
   return { ...results, tools: begin?.tools, ended };
-}
-
-/** A configuration file can import the code under test, and so fail without the fix. */
-function notBegun(job: Job, exit: Exit): Results {
-  const said = withoutFrames(exit.stderr.trim() || exit.stdout);
-  if (job.workspace.isHead) {
-    throw new StartFailure(
-      `Cannot start the test runner in ${job.project || "the repository's root"}: it exited ` +
-        `with status ${exit.code}`,
-      "Say how it starts with --exec, or build what it needs with --setup.",
-      lastLines(said, 12),
-    );
-  }
-  const message = said.split("\n").find((line) => /error/i.test(line)) ?? lastLines(said, 1);
-  return { cases: [], problems: [{ message, blocks: job.targets.map(({ file }) => file) }] };
 }
 
 function withoutFrames(output: string): string {

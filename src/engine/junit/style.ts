@@ -14,6 +14,8 @@ export interface JunitStyle extends CaseNames {
 export interface CaseNames {
   /** Tests are named in prose, and tools report neither a package nor a class. */
   hasTitles?: boolean;
+  /** Tools may join the parts of a name with `.` or `#`, and no space. */
+  joinsByMarks?: boolean;
   /** Where tools name a class or a module after its file: the classes of a case within the file. */
   classesOf?(classname: string, baseName: string): string[];
   /** A case can bear a display name, and then only its suite has the real class. */

@@ -17,6 +17,7 @@ const ROW_START = /\[|\(|\/| \[| with data set /g;
 
 export class TestFile {
   readonly #byName: Map<string, TestDefinition[]>;
+  readonly #byWords: Map<string, TestDefinition[]>;
   readonly #patterns: [RegExp, TestDefinition][];
 
   /** `definitions` is undefined for a language that we cannot parse. */
@@ -27,6 +28,10 @@ export class TestFile {
     readonly style: CaseNames,
   ) {
     this.#byName = Map.groupBy(definitions ?? [], ({ name }) => spaced(name));
+    this.#byWords = Map.groupBy(
+      style.joinsByMarks ? definitions ?? [] : [],
+      ({ name }) => wordsOf(name),
+    );
     this.#patterns = (definitions ?? []).filter(({ pattern }) => pattern)
       .toSorted((a, b) => Number(a.generates ?? false) - Number(b.generates ?? false))
       .map((each) => [new RegExp(each.pattern!.replaceAll(" › ", "(?: › | > | )"), "s"), each]);
@@ -50,7 +55,8 @@ export class TestFile {
     for (const spelling of spellingsOf(found, classes)) {
       const ends = [...spelling.matchAll(ROW_START)].map(({ index }) => index).toReversed();
       for (const end of [spelling.length, ...ends]) {
-        const definitions = this.#byName.get(spaced(spelling.slice(0, end)));
+        const definitions = this.#byName.get(spaced(spelling.slice(0, end))) ??
+          this.#byWords.get(wordsOf(spelling.slice(0, end)));
         const test = definitions?.[0]?.name;
         // A title in prose has no rows: "adds (twice)" is no case of "adds".
         if (!test || (end < spelling.length && this.style.hasTitles)) continue;
@@ -106,6 +112,10 @@ function methodOf({ name, classname }: XmlCase): string {
 
 function spaced(name: string): string {
   return name.replace(/::| [›>] /g, " ");
+}
+
+function wordsOf(name: string): string {
+  return spaced(name).replace(/ ?[.#]/g, " ");
 }
 
 /** `(int, int)[2]` is row 2, and `()` is none. */
