@@ -54,8 +54,8 @@ export function digestOf(value: unknown): string {
 
 type Classes = Map<string, Uint8Array>;
 
-/** By digest, so that what one workspace has compiled serves the others. */
-const compiled = new Map<string, Classes>();
+/** By digest, so that what one workspace compiles serves the others. */
+const compiled = new Map<string, Promise<Classes>>();
 
 /** The folder of a plug-in's classes, for the JVM that `java` starts. */
 export async function compiledPlugin(
@@ -67,8 +67,11 @@ export async function compiledPlugin(
   const digest = digestOf([plugin, java, libraries]);
   const folder = join(job.workspace.state, `plugin-${digest}`);
   if (lookAt(folder)) return folder;
-  const classes = compiled.get(digest) ?? await compile(job, plugin, java, libraries);
-  compiled.set(digest, classes);
+  if (!compiled.has(digest)) compiled.set(digest, compile(job, plugin, java, libraries));
+  const classes = await compiled.get(digest)!.catch((error) => {
+    compiled.delete(digest);
+    throw error;
+  });
   const draft = join(job.workspace.scratch, digest);
   for (const [path, bytes] of classes) {
     await Deno.mkdir(dirname(join(draft, path)), { recursive: true });

@@ -11,12 +11,12 @@ import java.io.PrintStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
-import java.util.Set;
 import java.util.TimeZone;
 
 /**
@@ -30,7 +30,7 @@ public final class Worker {
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     PrintStream output = System.out;
     for (String file; (file = input.readLine()) != null; ) {
-      Set<Thread> threads = Thread.getAllStackTraces().keySet();
+      List<Thread> threads = liveThreads();
       try {
         runAndRestore(new Request(file));
       } catch (Throwable error) {
@@ -65,10 +65,18 @@ public final class Worker {
   }
 
   /** Whether the tests left a thread that could disturb the next ones. An idle pool's does not. */
-  private static boolean isBusyBeside(Set<Thread> known) {
-    return Thread.getAllStackTraces().keySet().stream()
+  private static boolean isBusyBeside(List<Thread> known) {
+    return liveThreads().stream()
         .filter(thread -> !known.contains(thread))
         .anyMatch(thread -> !thread.isDaemon() || thread.getState() == Thread.State.RUNNABLE);
+  }
+
+  /** `Thread.getAllStackTraces` would stop them all, twice for each request. */
+  private static List<Thread> liveThreads() {
+    ThreadGroup top = Thread.currentThread().getThreadGroup();
+    while (top.getParent() != null) top = top.getParent();
+    Thread[] all = new Thread[2 * top.activeCount()];
+    return Arrays.asList(all).subList(0, top.enumerate(all));
   }
 
   /** The project comes before its libraries, as it does on the class path. */
