@@ -208,6 +208,8 @@ export interface Baseline {
   reach: Map<string, CaseResult[]>;
   /** By mutant id, the cases that were seen to run its line, and started no process. */
   callers?: Map<string, CaseResult[]>;
+  /** The results hold, but no attempt will be answered. */
+  isSpent?: boolean;
   /** All tests share the code's state, so a survivor has to meet them all, in their usual order. */
   sharesState?: boolean;
   /** No attempt changes a source file, so no test can tell mutants apart by their text. */

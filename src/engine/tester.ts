@@ -47,14 +47,18 @@ export class Tester implements AsyncDisposable {
     const warm = resources.use(mutants.length > 0 ? await bench.warm(order, mutants) : undefined);
     const started = performance.now();
     const baseline = await warm?.baseline();
-    if (!warm || !baseline) {
+    // Only a warm tester's baseline is ever doubted.
+    const isVoid = baseline?.isSpent && (faultIn(baseline.results) || bench.context.options.setup);
+    if (!warm || !baseline || isVoid) {
       await resources.disposeAsync();
       const { results, testMs } = await bench.run(GREEN, order);
       return new Tester(bench, order, results, testMs);
     }
     const { results, ...known } = baseline;
+    const baselineMs = performance.now() - started;
+    if (known.isSpent) return new Tester(bench, order, results, baselineMs);
     resources.move();
-    return new Tester(bench, order, results, performance.now() - started, {
+    return new Tester(bench, order, results, baselineMs, {
       path: warm,
       ...known,
     });

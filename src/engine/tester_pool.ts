@@ -8,6 +8,8 @@ import { Tester } from "./tester.ts";
 
 /** Each tester costs a baseline. It pays only with this many variants to try. */
 const WORTH_A_TESTER = { plain: 2, warm: 12 };
+/** The same, where a warm path was expected and the baseline would have to run again. */
+const WORTH_STARTING_OVER = 3;
 
 export class TesterPool implements AsyncDisposable {
   private constructor(
@@ -27,15 +29,20 @@ export class TesterPool implements AsyncDisposable {
     const { options } = benches.context;
     const warnings: string[] = [];
     const kind = mutants?.length && mayBeWarm(order.suite.runner, options) ? "warm" : "plain";
-    const worthwhile = Math.floor(amount / WORTH_A_TESTER[kind]);
-    const size = options.jobs === undefined
-      ? Math.min(navigator.hardwareConcurrency, worthwhile)
-      : Math.min(options.jobs, amount);
+    const sizeFor = (worthwhile: number): number =>
+      options.jobs === undefined
+        ? Math.max(1, Math.min(navigator.hardwareConcurrency, Math.floor(worthwhile)))
+        : Math.min(options.jobs, amount);
+    const size = sizeFor(amount / WORTH_A_TESTER[kind]);
     await using resources = new AsyncDisposableStack();
     const open = async (name: string, warmFor?: Mutant[]): Promise<Tester> =>
       resources.use(await Tester.open(await benches.named(name), order, warmFor));
     const names = Array.from({ length: Math.max(1, size) }, (_, index) => `mutant-${index + 1}`);
     let testers = await allFinished(names.map((name) => open(name, mutants)));
+    if (kind === "warm" && !testers[0]!.isWarm && size < sizeFor(amount / WORTH_STARTING_OVER)) {
+      await resources.disposeAsync();
+      return TesterPool.open(benches, order, amount);
+    }
     // A test may be skipped for want of what --setup could not make for a warm path.
     const mayLack = ({ isWarm, results }: Tester): boolean =>
       isWarm && !!options.setup && results.cases.some(({ status }) => status === "skipped");

@@ -99,7 +99,13 @@ class ForkingPath implements WarmPath {
       id,
       cases.filter((result) => !log.processStarters.has(this.#numbers.get(result)!)),
     ]);
-    return { results, reach: new Map(reach), callers: new Map(callers), sharesState: true };
+    return {
+      results,
+      reach: new Map(reach),
+      callers: new Map(callers),
+      sharesState: true,
+      isSpent: !this.#isUsable,
+    };
   }
 
   async attempt(

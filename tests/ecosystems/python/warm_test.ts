@@ -125,3 +125,12 @@ class Tests(unittest.TestCase):
   const { mutation } = await project.mutate({ python: PYTHON });
   assertEquals(new Set(mutation!.mutants.map(({ status }) => status)), new Set(["killed"]));
 });
+
+test("a question to git at start-up, as plug-ins ask, leaves the path warm", async () => {
+  await using project = await Project.create({
+    "conftest.py": 'import subprocess\nsubprocess.run(["git", "describe", "--always"])\n',
+    "test_shop.py": "import shop\n\ndef test_nothing():\n    assert shop\n",
+  }, { "shop.py": "def rate():\n    return 7\n" });
+  const { mutation } = await project.mutate({ python: PYTHON });
+  assertEquals(mutation!.mutants.map(({ status }) => status), ["no-coverage"]);
+});

@@ -25,6 +25,10 @@ STARTS_PROCESS = {
     "_winapi.CreateProcess",
 }
 SYSTEM_QUERIES = {"uname", "ldconfig", "lscpu", "sysctl", "file", "objdump", "gcc", "ld"}
+REPOSITORY_QUERIES = {
+    "git": {"config", "describe", "log", "rev-parse", "show", "status", "symbolic-ref"},
+    "hg": {"branch", "id", "path", "tip"},
+}
 
 
 class Loads:
@@ -87,7 +91,12 @@ def is_system_query(arguments: tuple[Any, ...]) -> bool:
     """Libraries run these as they are imported. None runs the project's code."""
     program = arguments[0] if arguments else ""
     name = program[0] if isinstance(program, (list, tuple)) and program else program
-    return isinstance(name, (str, bytes)) and basename(os.fsdecode(name)) in SYSTEM_QUERIES
+    if not isinstance(name, (str, bytes)):
+        return False
+    command = arguments[1] if len(arguments) > 1 else None
+    verb = command[1] if isinstance(command, (list, tuple)) and len(command) > 1 else None
+    program = basename(os.fsdecode(name))
+    return program in SYSTEM_QUERIES or verb in REPOSITORY_QUERIES.get(program, ())
 
 
 def stands_in(path: str, watched: str) -> bool:
