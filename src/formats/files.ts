@@ -1,7 +1,7 @@
 // Renders a report in each format, and writes the files that the options ask for.
 import { dirname } from "@std/path";
 import { RedgreenError, systemCause } from "../base/errors.ts";
-import { exists } from "../base/folders.ts";
+import { exists, followed } from "../base/folders.ts";
 import { print, printAside } from "../base/streams.ts";
 import type { Settings } from "../model/options.ts";
 import type { Report } from "../model/report.ts";
@@ -33,25 +33,29 @@ const OWN_STREAMS = new Map([
 
 /** Refuses a path that cannot take a report before the tests run, not after. */
 export async function checkReportFiles(settings: Settings): Promise<void> {
-  for (const [format, path] of filesIn(settings)) await lookAtTarget(format, path);
+  for (const [format, path] of filesIn(settings)) {
+    if (isStream(path)) continue;
+    const info = await Deno.stat(path).catch((error) => {
+      if (!(error instanceof Deno.errors.NotFound)) throw cannotWrite(format, path, error);
+    });
+    if (info?.isDirectory) throw cannotWrite(format, path, new Error("it is a folder"));
+  }
 }
 
 /** Proves that a file can be written. A pipe is left alone: its reader would take that for all. */
 export async function emptyFile(option: string, path: string): Promise<void> {
-  if (await lookAtTarget(option, path) === "file") await writePieces(option, path, []);
+  if (!isStream(path)) await writePieces(option, path, []);
 }
 
-async function lookAtTarget(option: string, path: string): Promise<"file" | "stream"> {
-  if (OWN_STREAMS.has(path)) return "stream";
-  const info = await Deno.stat(path).catch((error) => {
-    if (!(error instanceof Deno.errors.NotFound)) throw cannotWrite(option, path, error);
-  });
-  if (info?.isDirectory) throw cannotWrite(option, path, new Error("it is a folder"));
-  return !info || info.isFile ? "file" : "stream";
+function isStream(path: string): boolean {
+  const info = followed(path);
+  return OWN_STREAMS.has(path) || (!!info && !info.isFile && !info.isDirectory);
 }
 
+/** Streams come last: after a failure all are written again, and a pipe takes only one report. */
 export async function writeReportFiles(report: Report, settings: Settings): Promise<void> {
-  for (const [format, path] of filesIn(settings)) {
+  const rank = (path: string): number => Number(isStream(path));
+  for (const [format, path] of filesIn(settings).sort(([, a], [, b]) => rank(a) - rank(b))) {
     await writePieces(format, path, [await RENDERERS[format](report)]);
   }
 }

@@ -104,6 +104,11 @@ test("a report goes to a stream, a device or a pipe, and a closed place is named
     [JSON.parse(read("piped")).outcome, JSON.parse(stdout).version, JSON.parse(stderr).schema],
     ["pass", "2.1.0", 1],
   );
+  // A file that fails late must not make a stream take a second report.
+  await Deno.symlink(join(project.folder, "gone", "report.md"), join(project.folder, "link"));
+  const late = ["--cmd", "sh {files}", "--json", "/dev/stdout", "--markdown", "../link"];
+  const failed = await project.run(...late);
+  assertEquals([failed.code, failed.stdout], [2, ""]);
   assertStringIncludes(
     (await project.run("--json", "/dev/report.json")).stderr,
     "Deno keeps that place closed. Give --json another file.",
