@@ -76,7 +76,7 @@ export class Ecosystems {
   ): { auditSupport: AuditSupport; kinds: FileKinds; runners: Runner[] }[] {
     return this.all.flatMap(({ auditSupport, conventions, runners }) => {
       const kinds = new FileKinds([conventions]);
-      return auditSupport && files.paths.some((path) => kinds.codeKindOf(path))
+      return auditSupport && files.paths.some((path) => kinds.isCode(path))
         ? { auditSupport, kinds, runners }
         : [];
     });

@@ -168,6 +168,9 @@ Deno.test("test ids are spelled as SWE-bench reads them from each runner's log",
   assertEquals(idOf("unittest", "shop/tests.py", "A::test_b", "3.10.0"), "test_b (shop.tests.A)");
   assertEquals(idOf("jest", "a.test.js", "sum › adds"), "adds");
   assertEquals(idOf("vitest", "a.test.js", "sum › adds"), "a.test.js > sum > adds");
+  assertEquals(idOf("rspec", "spec/a_spec.rb", "Sum › adds"), "adds");
+  assertEquals(idOf("ctest", "a_test.cc", "Sum.Adds"), "Sum.Adds");
+  assertEquals(idOf("phpunit", "ATest.php", "ATest::testAdds"), undefined);
   assertEquals(idOf("cargo", "src/lib.rs", "src/lib.rs - sum (line 3)"), undefined);
   assertEquals(
     idOf("maven", "core/src/test/java/org/a/ATest.java", "ATest::adds"),

@@ -1,5 +1,6 @@
 // C++, and the C that it tests.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
+import { auditSupport } from "./audit_support.ts";
 import { conventions } from "./conventions.ts";
 import { ctest } from "./ctest.ts";
 import { junitStyle } from "./junit_style.ts";
@@ -11,4 +12,5 @@ export const cpp: Ecosystem = {
   runners: [ctest],
   junitStyles: [junitStyle],
   dependencies: undefined,
+  auditSupport,
 };

@@ -1,5 +1,6 @@
 // PHP.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
+import { auditSupport } from "./audit_support.ts";
 import { conventions } from "./conventions.ts";
 import { dependencies } from "./dependencies.ts";
 import { junitStyle } from "./junit_style.ts";
@@ -12,4 +13,5 @@ export const php: Ecosystem = {
   runners: [phpunit],
   junitStyles: [junitStyle],
   dependencies,
+  auditSupport,
 };

@@ -1,5 +1,6 @@
 // Ruby.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
+import { auditSupport } from "./audit_support.ts";
 import { conventions } from "./conventions.ts";
 import { dependencies } from "./dependencies.ts";
 import { junitStyle } from "./junit_style.ts";
@@ -12,4 +13,5 @@ export const ruby: Ecosystem = {
   runners: [rspec],
   junitStyles: [junitStyle],
   dependencies,
+  auditSupport,
 };
