@@ -1,7 +1,9 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
 import { Ajv2020 } from "ajv/dist/2020.js";
+import { collectGarbage } from "../../src/commands/audit/garbage.ts";
 import { ECOSYSTEMS } from "../../src/ecosystems/all.ts";
+import { parse } from "../../src/syntax/tree.ts";
 import { CHROMIUM, openInBrowser } from "../formats/browser.ts";
 import { pathWith } from "../ship/bare_machine.ts";
 import { BUGGY, CATCHING_TEST, COMMAND, FIX } from "../ship/shell_project.ts";
@@ -145,6 +147,14 @@ testWith("sh")(
     assertStringIncludes(stderr, "gives no task: no test that catches it");
   },
 );
+
+Deno.test("the syntax trees of a finished commit are let go", async () => {
+  const tree = new WeakRef((await parse("python", "a = 1")).tree);
+  // Until the turn ends, a new WeakRef holds its target.
+  await new Promise((resolve) => setTimeout(resolve));
+  collectGarbage();
+  assertEquals(tree.deref(), undefined);
+});
 
 Deno.test("test ids are spelled as SWE-bench reads them from each runner's log", () => {
   const idOf = (runner: string, file: string, name: string, python = "3.12.1") => {

@@ -15,6 +15,7 @@ import { Storage } from "../../workspace/storage.ts";
 import type { Task } from "../task.ts";
 import type { BenchmarkTask } from "./benchmark_task.ts";
 import { checkCommit } from "./commit.ts";
+import { collectGarbage } from "./garbage.ts";
 import { otherDependencies, toolsOf } from "./installed.ts";
 import { type StoredRow, StoredRows } from "./stored_rows.ts";
 
@@ -65,6 +66,7 @@ export async function runAudit(task: Task, controls: Controls): Promise<Finished
         (report) => otherDependencies(task, storage.store, checkout, report),
       ),
     );
+    collectGarbage();
   }
 
   async function* entries(): AsyncIterable<StoredRow> {
