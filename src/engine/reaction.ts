@@ -35,6 +35,12 @@ export function faultIn({ cases, problems, ended }: Results): string | undefined
   return message === undefined ? undefined : firstLine(message);
 }
 
+/** The test files in which something failed, or that did not load. */
+export function troubledFilesIn({ cases, problems }: Results): string[] {
+  const failed = cases.filter(({ status }) => status === "failed");
+  return [...failed.map(({ file }) => file), ...problems.flatMap(({ blocks }) => blocks)];
+}
+
 /** Reads runs of variants against the run of the head. */
 export function reactionsAfter(baseline: Results): (results: Results) => Reaction {
   const before = identify(baseline.cases);

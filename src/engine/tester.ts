@@ -71,7 +71,9 @@ export class Tester implements AsyncDisposable {
   /** Whether any test reaches a mutant. Undefined where that is not known. */
   reaches(mutant: Mutant): boolean | undefined {
     const cases = this.warm?.reach.get(mutant.id);
-    return cases && cases.length > 0;
+    if (!cases?.length) return cases && false;
+    // Of tests that start processes, it is only known that they may.
+    return this.warm!.callers?.get(mutant.id)?.length === 0 ? undefined : true;
   }
 
   /** The passing cases that may reach a mutant. */
@@ -94,7 +96,8 @@ export class Tester implements AsyncDisposable {
   /** The plain way: a fresh process on a restored workspace. */
   async run(variant: Variant, mode: "run" | "fail-fast", choice: Choice = {}): Promise<Reaction> {
     // A test that always fails would stop the run before the others had their say.
-    const mayStop = mode === "fail-fast" && !this.fault && !hasUnexpectedPass(this.results);
+    const mayStop = mode === "fail-fast" && !faultIn({ ...this.results, problems: [] }) &&
+      !hasUnexpectedPass(this.results) && !this.#runsBlockedFile();
     const run = await this.#run(variant, mayStop ? "fail-fast" : "run", choice.only);
     if (!run) return { kind: "unbuildable", failed: [], reason: "--setup fails" };
     if (mayStop && hasUnexpectedPass(run.results)) return await this.run(variant, "run", choice);
@@ -109,11 +112,24 @@ export class Tester implements AsyncDisposable {
     return isDoubtful ? { kind: "silent", failed: [], reason: "" } : reaction;
   }
 
-  /** The `nameOf` each case that passes on a variant, as all its namesakes do. */
-  async passingOn(variant: Variant): Promise<Set<string>> {
-    const byName = Map.groupBy((await this.#run(variant, "run"))?.results.cases ?? [], nameOf);
+  /** In the files of some cases, the `nameOf` each that passes on a variant, as all its namesakes do. */
+  async passingOn(variant: Variant, cases: CaseResult[]): Promise<Set<string>> {
+    const files = new Set(cases.map(({ file }) => file));
+    const only = [...this.passing.values()].filter(({ file }) => files.has(file));
+    const byName = Map.groupBy(
+      (await this.#run(variant, "run", only))?.results.cases ?? [],
+      nameOf,
+    );
     const passing = [...byName].filter(([, all]) => all.every(({ status }) => status === "passed"));
     return new Set(passing.map(([name]) => name));
+  }
+
+  /** A file that does not load is left out of later runs, unless some of its tests pass. */
+  #runsBlockedFile(): boolean {
+    const blocked = new Set(this.results.problems.flatMap(({ blocks }) => blocks));
+    const { indivisible, runsWholeFiles } = this.order.suite.runner;
+    return this.results.problems.length > 0 &&
+      (indivisible || runsWholeFiles || this.#targetsFor().some(({ file }) => blocked.has(file)));
   }
 
   /** Undefined where `--setup` fails. */

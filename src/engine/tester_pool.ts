@@ -3,7 +3,7 @@ import { allFinished } from "../base/all_finished.ts";
 import type { Mutant } from "../model/mutant.ts";
 import { mayBeWarm, type Order } from "./bench.ts";
 import type { Benches } from "./benches.ts";
-import { isNoticed, type Reaction } from "./reaction.ts";
+import { isNoticed, type Reaction, troubledFilesIn } from "./reaction.ts";
 import { Tester } from "./tester.ts";
 
 /** Each tester costs a baseline. It pays only with this many variants to try. */
@@ -49,11 +49,19 @@ export class TesterPool implements AsyncDisposable {
     const isDoubtful = testers.some((each) =>
       each.fault || each.passing.size === 0 || mayLack(each)
     );
-    if (isDoubtful && (testers.length > 1 || testers[0]!.isWarm)) {
+    const areAsGoodAs = (alone: Tester): boolean =>
+      testers.every(({ passing }) => alone.passing.keys().every((id) => passing.has(id)));
+    // Old tests that fail anyway need not cost a plain run of all the others.
+    const failsAnyway = async (): Promise<boolean> => {
+      const troubled = new Set(testers.flatMap(({ results }) => troubledFilesIn(results)));
+      const targets = order.targets.filter(({ file }) => troubled.has(file));
+      return targets.length > 0 && targets.length < order.targets.length &&
+        testers.every((each) => !each.results.ended && each.passing.size > 0 && !mayLack(each)) &&
+        areAsGoodAs(await Tester.open(await benches.named("green"), { ...order, targets }));
+    };
+    if (isDoubtful && (testers.length > 1 || testers[0]!.isWarm) && !await failsAnyway()) {
       const alone = await open("green");
-      const isAsGood = ({ passing }: Tester): boolean =>
-        [...alone.passing.keys()].every((id) => passing.has(id));
-      if (alone.passing.size === 0 || !testers.every(isAsGood)) {
+      if (alone.passing.size === 0 || !areAsGoodAs(alone)) {
         await allFinished(testers.map((tester) => tester[Symbol.asyncDispose]()));
         if (options.jobs && testers.length > 1 && !alone.fault) {
           warnings.push(

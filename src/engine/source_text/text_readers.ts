@@ -1,7 +1,7 @@
 // A formatter, a linter or a search of the source can fail on a variant whatever its code does.
 // Such a failure notices nothing. Controls that change only the text show which ones these are.
 import { wholeText } from "../../base/text_edit.ts";
-import { someOf } from "../../base/words.ts";
+import { firstLine, someOf } from "../../base/words.ts";
 import type { LineRange } from "../../git/diff.ts";
 import type { CaseResult } from "../../model/results.ts";
 import type { Source } from "../../syntax/language.ts";
@@ -112,6 +112,10 @@ async function judgeAgain(
     const dismissed = reaction.failed.filter((result) => ignored.has(nameOf(result)));
     if (!dismissed.some(({ status }) => status === "failed")) break;
     for (const { test } of dismissed) excused.add(test);
+    const failed = reaction.failed.filter((result) => !dismissed.includes(result));
+    if (failed[0]?.failure) {
+      return { ...reaction, failed, reason: firstLine(failed[0].failure.message) };
+    }
     reaction = await tester.run(suspect.trial.variant, "run", { ignored });
   }
   return reaction === suspect.trial.reaction ? undefined : reaction;
@@ -127,7 +131,7 @@ async function searchersAmong(
   const doubted = await showingSigns(change, killers, source);
   if (doubted.length === 0) return [];
   const edit = wholeText(path, await inGuiseOf(change.store, source, text?.()));
-  const passed = await tester.passingOn({ name: "disguised", edits: [edit] });
+  const passed = await tester.passingOn({ name: "disguised", edits: [edit] }, doubted);
   return doubted.filter((killer) => passed.has(nameOf(killer)));
 }
 

@@ -20,9 +20,14 @@ export function isOnlyForTools(node: Node): boolean {
 }
 
 function isTyping(node: Node): boolean {
-  if (node.type === "assignment") return /\bTypeAlias$/.test(field(node, "type")?.text ?? "");
+  if (node.type === "assignment") {
+    return /\bTypeAlias$/.test(field(node, "type")?.text ?? "") ||
+      MAKES_TYPE.test(callOf(field(node, "right"))?.callee ?? "");
+  }
   if (node.type === "subscript") {
-    return /^(\w+\.)?(Literal|Union|Optional|Callable|Annotated)$/.test(field(node, "value")!.text);
+    return /^(\w+\.)?(Literal|Union|Optional|Callable|Annotated|Generic|Protocol)$/.test(
+      field(node, "value")!.text,
+    );
   }
   if (node.type === "decorated_definition") {
     return childrenOf(node).some((part) =>

@@ -91,6 +91,6 @@ class Reach:
         seen = self.by_mutant.get(mutant, set())
         if site.file.is_opaque or not site.functions or mutant in self.shared:
             return None
-        if None in self.process_starters or (self.process_starters and not seen):
+        if None in self.process_starters:
             return None
         return [*seen, *self.process_starters]
