@@ -7,6 +7,7 @@ import { inDirectory } from "../../base/shell.ts";
 import type { Job, Request, Variables } from "../../engine/runner.ts";
 import { objectIn } from "./package_json.ts";
 import { plugAndPlayOf } from "./plug_and_play.ts";
+import { pathFrom } from "./scripts/calls.ts";
 import { nodeOptionsOf, type Script } from "./scripts/script.ts";
 import { startedIn, type Surroundings } from "./scripts/surroundings.ts";
 
@@ -18,7 +19,11 @@ export async function launch(
   script?: Script,
 ): Promise<Command> {
   const start = job.prefix ??
-    ["node", ...script ? nodeOptionsOf(script) : [], await programOf(job, name)];
+    [
+      "node",
+      ...script ? nodeOptionsOf(script) : [],
+      ownProgramOf(job, script) ?? await programOf(job, name),
+    ];
   return asScripted(job, [...start, ...args], script);
 }
 
@@ -35,6 +40,13 @@ export function variablesFor({ launcher }: Job, around: Surroundings): Variables
   // Plug'n'Play needs its own options too.
   if (env.NODE_OPTIONS) env.NODE_OPTIONS = `${launcher.env.NODE_OPTIONS ?? ""} ${env.NODE_OPTIONS}`;
   return env;
+}
+
+/** A runner's own repository starts it from its sources: `node bin/jasmine.js`. */
+function ownProgramOf({ head, workspace }: Job, script: Script | undefined): string | undefined {
+  if (!script?.step || !script.launcher.includes("node")) return undefined;
+  const path = pathFrom(script.around.folder, script.step.words[script.launcher.length]!);
+  return head.has(path) ? join(workspace.root, path) : undefined;
 }
 
 async function programOf(job: Job, name: string): Promise<string> {

@@ -32,4 +32,8 @@ export interface AssertionError {
   assertionStack?: string;
   formattedDetails?: { label: string; formatted: string }[];
   cause?: unknown;
+  /** Before version 6, in place of the three above. */
+  savedError?: { stack?: string };
+  actualStack?: string;
+  values?: { label: string; formatted: string }[];
 }

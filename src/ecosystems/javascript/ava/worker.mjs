@@ -1,6 +1,7 @@
 // Picks and reports the tests of one file. Node imports it into each of AVA's workers.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { MessagePort } from "node:worker_threads";
@@ -11,11 +12,9 @@ import plugin from "./plugin.cjs";
 /** @import { AssertionError, Change, Runner, Task } from "./ava_types.ts" */
 
 const { describeError, emit, plan } = plugin;
-const entry = pathToFileURL(createRequire(`${process.cwd()}/`).resolve("ava"));
-const { version } = JSON.parse(readFileSync(new URL("../package.json", entry), "utf8"));
-/** @type {Runner} */
-const runner = (await import(new URL("../lib/runner.js", entry).href)).default.prototype;
-const { emit: announce, on, start, runTest, runSingle } = runner;
+const require = createRequire(`${process.cwd()}/`);
+const folder = require.resolve("ava").replace(/([\\/]entrypoints)?[\\/][^\\/]+$/, "");
+const { version, type } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 const hasSpawned = plugin.watchSubprocesses();
 
 /** @type {TestFacts[]} */
@@ -44,69 +43,90 @@ function report(title, status, error) {
 }
 
 /** @type {(error: AssertionError) => ThrownError} */
-function errorOf({ message, assertion, assertionStack, formattedDetails = [], cause }) {
+function errorOf(error) {
+  const { message, assertion, savedError, actualStack } = error;
+  const cause = error.cause ?? (!assertion && savedError || undefined);
   const thrown = cause === undefined ? undefined : describeError(cause);
   if (thrown && !assertion) return thrown;
-  const details = formattedDetails.map(({ label, formatted }) => `${label}\n${formatted}`);
+  const details = (error.formattedDetails ?? error.values ?? []).map(({ label, formatted }) =>
+    `${label}\n${formatted}`
+  );
   const text = thrown ? `${assertion}: ${thrown.message}` : [message, ...details].join("\n");
-  const stack = thrown?.stack || assertionStack;
+  const stack = thrown?.stack || actualStack || error.assertionStack || savedError?.stack;
   return { ...describeError({ message: text, stack }), assertion: Boolean(assertion) };
 }
 
-// The worker listens as soon as it has a runner, and before it loads the file.
-runner.on = function (...args) {
-  if (!file) emit({ event: "begin", tools: { ava: version, node: process.versions.node } });
-  file = this.file;
-  return on.apply(this, args);
-};
+/** @type {(runner: Runner) => void} */
+function follow(runner) {
+  const { emit: announce, on, start, runTest, runSingle } = runner;
 
-runner.emit = function (event, change) {
-  if (change?.type === "declared-test") {
-    declared.push({ titles: [change.title], lines: plugin.callerLines(file) });
-  } else if (change?.type === "selected-test" && !change.skip && !change.todo) {
-    unselected.delete(change.title);
-  } else if (event === "finish") {
-    plugin.emitLoaded(file, plugin.compiledScripts(), !hasSpawned());
-    emit({ event: "end" });
-  }
-  return announce.call(this, event, change);
-};
+  // The worker listens as soon as it has a runner, and before it loads the file.
+  runner.on = function (...args) {
+    if (!file) emit({ event: "begin", tools: { ava: version, node: process.versions.node } });
+    file = this.file;
+    return on.apply(this, args);
+  };
 
-runner.start = function () {
-  hasStarted = true;
-  for (const test of plugin.select(file, declared)) {
-    const id = test.titles.join();
-    chosen.set(id, "listed");
-    unselected.add(id);
-    emit({ event: "case", file, id, ...test, status: "listed" });
-  }
-  for (const kind of /** @type {const} */ (["serial", "concurrent"])) {
-    this.tasks[kind] = this.tasks[kind].filter(({ title }) => chosen.has(title));
-  }
-  // It says at once which tests it is going to run.
-  const running = start.call(this);
-  for (const title of unselected) report(title, "skipped");
-  return running;
-};
+  runner.emit = function (event, change) {
+    if (change?.type === "declared-test") {
+      declared.push({ titles: [change.title], lines: plugin.callerLines(file) });
+    } else if (change?.type === "selected-test" && !change.skip && !change.todo) {
+      unselected.delete(change.title);
+    } else if (event === "finish") {
+      plugin.emitLoaded(file, plugin.compiledScripts(), !hasSpawned());
+      emit({ event: "end" });
+    }
+    return announce.call(this, event, change);
+  };
 
-runner.runTest = async function (task, context) {
-  report(task.title, "started");
-  const isOk = await runTest.call(this, task, context);
-  if (isOk) report(task.title, task.metadata.failing ? "xfailed" : "passed");
-  return isOk;
-};
+  runner.start = function () {
+    hasStarted = true;
+    for (const test of plugin.select(file, declared)) {
+      const id = test.titles.join();
+      chosen.set(id, "listed");
+      unselected.add(id);
+      emit({ event: "case", file, id, ...test, status: "listed" });
+    }
+    for (const kind of /** @type {const} */ (["serial", "concurrent"])) {
+      this.tasks[kind] = this.tasks[kind].filter(({ title }) => chosen.has(title));
+    }
+    // It says at once which tests it is going to run.
+    const running = start.call(this);
+    for (const title of unselected) report(title, "skipped");
+    return running;
+  };
 
-runner.runSingle = async function (runnable) {
-  if (plan.listOnly) return { passed: true };
-  const result = await runSingle.call(this, runnable);
-  if (!result.error || result.passed) return result;
-  const [blamed, error] = [blamedFor(runnable), errorOf(result.error)];
-  for (const title of blamed) {
-    report(title, runnable.metadata.failing ? "xpassed" : "failed", error);
-  }
-  if (blamed.length === 0) emit({ event: "stray", file, error });
-  return result;
-};
+  runner.runTest = async function (task, context) {
+    report(task.title, "started");
+    const isOk = await runTest.call(this, task, context);
+    if (isOk) report(task.title, task.metadata.failing ? "xfailed" : "passed");
+    return isOk;
+  };
+
+  runner.runSingle = async function (runnable) {
+    if (plan.listOnly) return { passed: true };
+    const result = await runSingle.call(this, runnable);
+    if (!result.error || result.passed) return result;
+    const [blamed, error] = [blamedFor(runnable), errorOf(result.error)];
+    for (const title of blamed) {
+      report(title, runnable.metadata.failing ? "xpassed" : "failed", error);
+    }
+    if (blamed.length === 0) emit({ event: "stray", file, error });
+    return result;
+  };
+}
+
+const runnerPath = join(folder, "lib", "runner.js");
+if (type === "module") {
+  follow((await import(pathToFileURL(runnerPath).href)).default.prototype);
+} else {
+  // Before version 4, it cannot be loaded until the worker has its options.
+  const load = require.extensions[".js"];
+  require.extensions[".js"] = (module, path) => {
+    load(module, path);
+    if (path === runnerPath) follow(module.exports.prototype);
+  };
+}
 
 /** @type {(runnable: Task) => string[]} */
 function blamedFor({ title, metadata: { type } }) {

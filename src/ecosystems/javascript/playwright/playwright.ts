@@ -15,7 +15,7 @@ import { fitOf, isFoundBy } from "../scripts/fit.ts";
 import { packageAt } from "../scripts/packages.ts";
 import { escape } from "../syntax/titles.ts";
 import { isInTestFolder, writeConfig } from "./config.ts";
-import { MODULES, takesTestFromProject } from "./fixtures.ts";
+import { confidenceIn, MODULES } from "./fixtures.ts";
 import reporter from "./reporter.cjs" with { type: "text" };
 
 const SIGNS: Signs = {
@@ -84,7 +84,7 @@ export const playwright: Runner = {
   async detect(file, files) {
     const found = await detectBy(SIGNS, file, files);
     if (!found || found.confidence === 0 || found.confidence === 3) return found;
-    return { ...found, confidence: await takesTestFromProject(file, files) ? 3 : 1 };
+    return { ...found, confidence: await confidenceIn(file, files) };
   },
 };
 

@@ -17,7 +17,7 @@ const CHECKERS =
   /^(eslint|oxlint|tslint|jshint|jscs|stylelint|markdownlint.*|standard|semistandard|xo|biome|prettier|dprint|flow|tsd|attw|publint|knip|cspell|svelte-check|lint|fmt|check|audit)$/;
 const CHECKING_SCRIPT = /^(?!.*build).*(lint|format|prettier|check|types|audit)/;
 const TESTERS =
-  /^(jest|vitest|_?mocha|ava|jasmine|tape?|uvu|karma|playwright|cypress|nyc|c8|test)$/;
+  /^(jest|vitest|_?mocha|ava|jasmine|tape?|uvu|karma|wtr|web-test-runner|wdio|playwright|cypress|nyc|c8|test)$/;
 const INERT = /^(echo|printf|true|false|exit|clear|sleep|:)$/;
 /** What they would change lies outside the workspace. */
 const INSTALLERS = /^(install|i|ci|rebuild|patch-package|docker(-compose)?|podman)$/;

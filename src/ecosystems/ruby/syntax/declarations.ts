@@ -190,6 +190,8 @@ function supportOf(node: Node): Pick<SupportDeclaration, "kind" | "names" | "val
   if (!defining.includes(node.type)) return { kind: "loose", names: [] };
   return {
     kind: "helper",
-    names: descendants(node, defining).flatMap((each) => namesUsed(field(each, "name")!)),
+    names: descendants(node, defining).filter(({ isNamed }) => isNamed).flatMap((each) =>
+      namesUsed(field(each, "name")!)
+    ),
   };
 }
