@@ -13,6 +13,8 @@ import javax.inject.Named;
 import org.apache.maven.eventspy.AbstractEventSpy;
 import org.apache.maven.execution.ExecutionEvent;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.ToolchainManager;
@@ -32,14 +34,22 @@ public class MavenSpy extends AbstractEventSpy {
     MavenSession session = event.getSession();
     MavenProject project = event.getProject();
     if (event.getType() == ExecutionEvent.Type.ProjectStarted) {
-      if (!needsTestClasses(session, project)) {
-        project.getProperties().setProperty("maven.test.skip", "true");
-      }
+      if (!needsTestClasses(session, project)) leaveOutTests(project);
       write(session, "module", describeModule(session, project));
     }
     if (event.getType() == ExecutionEvent.Type.MojoStarted) dropLints(event.getMojoExecution());
     if (event.getType() == ExecutionEvent.Type.ProjectSucceeded && isWanted(session, project)) {
       write(session, "jvm", new Surefire(session, project, repositories, toolchains).describe());
+    }
+  }
+
+  /** A step that works on the tests' classes may not heed the property, and would miss them. */
+  private static void leaveOutTests(MavenProject project) {
+    project.getProperties().setProperty("maven.test.skip", "true");
+    for (Plugin plugin : project.getBuildPlugins()) {
+      List<PluginExecution> steps = new ArrayList<>(plugin.getExecutions());
+      steps.removeIf(step -> String.valueOf(step.getPhase()).contains("test"));
+      plugin.setExecutions(steps);
     }
   }
 
