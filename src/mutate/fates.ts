@@ -102,7 +102,10 @@ export class MutantRun {
     for (const [mutant, sighting] of await run.run()) this.#accept(mutant, sighting, stage);
     this.warnings.push(...run.warnings);
     this.#stages.push(stage);
-    const unproven = alive().filter((mutant) => this.#wasMet(mutant)).map(({ edit }) => edit.path);
+    // An example is excused only if it is not loaded, whether or not a test reaches the mutant.
+    const unproven = alive()
+      .filter((mutant) => this.#wasMet(mutant) || examplesAround(mutant.edit.path) !== undefined)
+      .map(({ edit }) => edit.path);
     await this.#proveLoading(
       pool,
       [...new Set(unproven)].filter((path) => !this.#loaded.has(path)),

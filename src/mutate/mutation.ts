@@ -1,5 +1,5 @@
 // Would the tests notice a small defect in the changed lines?
-import { fileNameOf, isUnder } from "../base/paths.ts";
+import { fileNameOf, folderOf, isUnder } from "../base/paths.ts";
 import type { Change } from "../change/change.ts";
 import type { Hunk } from "../change/fix_hunks.ts";
 import type { Plan } from "../change/plan.ts";
@@ -72,11 +72,16 @@ async function excusesOf(change: Change, mutants: Mutant[]): Promise<Map<Mutant,
   return excuses;
 }
 
-/** No test lies among these examples, and none names their folder. */
+/** No test lies among these examples, and neither a test nor the code around names their folder. */
 async function isUnusedExample({ head, roles, kinds }: Change, path: string): Promise<boolean> {
   const folder = examplesAround(path);
   if (folder === undefined) return false;
   const naming = await head.containing([fileNameOf(folder)]);
+  // Below the top, the folder may be part of a package, through which tests load it.
+  const around = folderOf(folder);
+  const mayLoad = (each: string): boolean =>
+    kinds.isCode(each) && isUnder(around, each) && !isUnder(folder, each);
+  if (around !== "" && naming.some(mayLoad)) return false;
   return ![...naming, ...head.paths.filter((each) => isUnder(folder, each))]
     .some((each) => roles.mayHoldTestCode(each) && kinds.isTestPath(each));
 }

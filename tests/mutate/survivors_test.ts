@@ -182,7 +182,9 @@ python(
     await using project = await Project.create({
       "core/pyproject.toml": '[project]\nname = "shop-core"\n',
       "core/test_core.py": "def test_nothing():\n    assert True\n",
-      "core/test_shown.py": checks("examples.shown"),
+      "core/test_shown.py": `import examples.idle\n${checks("examples.shown")}`,
+      "core/test_shop.py": checks("shop"),
+      "core/shop/__init__.py": "from .benches.steel import double\n",
       "app/pyproject.toml":
         '[project]\nname = "app"\ndependencies = ["shop_core"]\n[tool.pytest.ini_options]\npythonpath = ["../core"]\n',
       "app/test_app.py": checks("prices"),
@@ -190,13 +192,17 @@ python(
       "core/prices.py": double,
       "core/examples/shown.py": double,
       "core/examples/other.py": double,
+      "core/examples/idle.py": double,
+      "core/shop/benches/steel.py": double,
       "core/benchmarks/speed.py": double,
     });
     assertEquals(fates(await project.mutate(ALL)), [
       "core/benchmarks/speed.py:2 in an example that no test loads",
+      "core/examples/idle.py:2 no-coverage",
       "core/examples/other.py:2 in an example that no test loads",
       "core/examples/shown.py:2 killed",
       "core/prices.py:2 killed",
+      "core/shop/benches/steel.py:2 killed",
     ]);
   },
 );
