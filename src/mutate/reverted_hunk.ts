@@ -56,7 +56,7 @@ export async function revertingMutant(
 /** In these, a sign or a keyword says what is done. Elsewhere it is punctuation or a modifier. */
 const ACTIONS: (keyof NodeTypes)[] = [
   ...["operation", "prefix", "compoundAssignment", "step", "wrapper"] as const,
-  ...["if", "loop", "return", "throw", "break", "continue"] as const,
+  ...["if", "else", "loop", "statement", "return", "throw", "break", "continue"] as const,
 ];
 
 /** The names, values, actions and nesting in some lines and those next to them. */

@@ -207,6 +207,48 @@ python(
   },
 );
 
+python("a hunk that changes only a clause's keyword is reverted", async () => {
+  const code = (keyword: string) => ({
+    "shop.py": `def take(stock, name, log):
+    try:
+        return stock[name]
+    except KeyError:
+        pass
+    ${keyword}:
+        log.append(name)
+`,
+  });
+  await using project = await Project.create(code("else"), {
+    ...code("finally"),
+    "test_shop.py":
+      'from shop import take\n\ndef test_take():\n    log = []\n    take({}, "a", log)\n    assert log\n',
+  });
+  assertEquals(fates(await project.mutate(ALL)), ["shop.py:6 killed"]);
+});
+
+testWith("go")("a hunk that only adds `fallthrough` is reverted", async () => {
+  const code = (more: string) => ({
+    "room.go": `package room
+
+func Room(size int) (beds int) {
+	switch size {
+	case 2:
+		beds++${more}
+	case 1:
+		beds++
+	}
+	return
+}
+`,
+  });
+  await using project = await Project.create({ "go.mod": "module room\n\ngo 1.20\n", ...code("") }, {
+    ...code("\n\t\tfallthrough"),
+    "room_test.go":
+      'package room\n\nimport "testing"\n\nfunc TestRoom(t *testing.T) {\n\tif Room(2) != 2 {\n\t\tt.Fail()\n\t}\n}\n',
+  });
+  assertEquals(fates(await project.mutate(ALL)), ["room.go:7 killed"]);
+});
+
 testWith("go")("Go code that is not built, or is compiled alike, is skipped", async () => {
   await using project = await Project.create({ "go.mod": "module room\n\ngo 1.20\n" }, {
     "room.go": `package room

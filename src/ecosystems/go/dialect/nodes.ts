@@ -29,6 +29,7 @@ export const nodes: NodeTypes = {
     "return_statement",
     "break_statement",
     "continue_statement",
+    "fallthrough_statement",
   ],
   wrapper: ["expression_statement"],
   assignment: ["assignment_statement"],
