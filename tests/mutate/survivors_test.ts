@@ -241,11 +241,14 @@ func Room(size int) (beds int) {
 }
 `,
   });
-  await using project = await Project.create({ "go.mod": "module room\n\ngo 1.20\n", ...code("") }, {
-    ...code("\n\t\tfallthrough"),
-    "room_test.go":
-      'package room\n\nimport "testing"\n\nfunc TestRoom(t *testing.T) {\n\tif Room(2) != 2 {\n\t\tt.Fail()\n\t}\n}\n',
-  });
+  await using project = await Project.create(
+    { "go.mod": "module room\n\ngo 1.20\n", ...code("") },
+    {
+      ...code("\n\t\tfallthrough"),
+      "room_test.go":
+        'package room\n\nimport "testing"\n\nfunc TestRoom(t *testing.T) {\n\tif Room(2) != 2 {\n\t\tt.Fail()\n\t}\n}\n',
+    },
+  );
   assertEquals(fates(await project.mutate(ALL)), ["room.go:7 killed"]);
 });
 
