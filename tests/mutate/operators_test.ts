@@ -185,6 +185,9 @@ Deno.test("every family has examples, and a row in the manual", async () => {
   const names = OPERATORS.map(({ name }) => name);
   assertEquals(Object.keys(FAMILIES).sort(), names.toSorted());
   const manual = await Deno.readTextFile(new URL("../../docs/mutation.md", import.meta.url));
-  const section = manual.slice(manual.indexOf("## Operators"));
-  assertEquals([...section.matchAll(/^\| `(\w+)` /gm)].map(([, name]) => name), names);
+  const section = manual.slice(manual.indexOf("## Operators")).split("\n#")[0];
+  assertEquals([...section.matchAll(/^\| `(\w+)` /gm)].map(([, name]) => name), [
+    ...names,
+    "revert",
+  ]);
 });
