@@ -61,6 +61,7 @@ const FAMILIES: Record<string, Example[]> = {
     ["rs", "a |= b;", "|= → &="],
   ],
   integer: [
+    ["py", "match a:\n    case 404 | [7, *b]: pass", "404 → 403", "7 → 6"],
     [
       "js",
       "f(0, 1, 1_000, -1, 2n, 0.5, 0xff)",

@@ -57,7 +57,6 @@ export const nodes: NodeTypes = {
     "type",
     "type_parameter",
     "type_alias_statement",
-    "case_pattern",
     "format_specifier",
   ],
   annotation: [],
