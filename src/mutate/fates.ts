@@ -202,12 +202,13 @@ export class MutantRun {
     const isUnusedExample = examplesAround(path) !== undefined && !this.#loaded.has(path);
     const excuse = this.#excuses.get(mutant) ?? (isUnusedExample ? UNLOADED_EXAMPLE : undefined);
     if (excuse) return { status: "skipped", killedBy: [], reason: excuse };
+    const { changedTestsOnly } = this.benches.context.options;
     const fate = (status: Fate["status"], reason: string): Fate =>
-      survivorsFate(mutant, status, reason, this.#sightings.get(mutant) ?? []);
+      survivorsFate(mutant, status, reason, this.#sightings.get(mutant) ?? [], !changedTestsOnly);
     if (this.#isUnloaded(mutant)) return fate("no-coverage", "no test loads its file");
     if (this.#wasMet(mutant)) return fate("survived", "");
     // Tests that did not run may well reach it.
-    return this.benches.context.options.changedTestsOnly
+    return changedTestsOnly
       ? fate("survived", "no changed test reaches it")
       : fate("no-coverage", "no test reaches it");
   }
@@ -232,6 +233,7 @@ function survivorsFate(
   status: Fate["status"],
   reason: string,
   sightings: Sighting[],
+  hasMetAllTests: boolean,
 ): Fate {
   const met = reason === "" ? sightings.filter(({ isReached }) => isReached !== false) : [];
   const answers = met.map(({ differs }) => differs);
@@ -245,7 +247,8 @@ function survivorsFate(
     reason,
     ...nearest !== undefined && { nearest },
     ...input !== undefined && { input },
-    ...differs !== undefined && { differs },
+    // A test that did not run may have the input.
+    ...differs !== undefined && (differs || hasMetAllTests) && { differs },
     rank: step * RANK_STEP + placeOf(operator),
   };
 }

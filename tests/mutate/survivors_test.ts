@@ -44,6 +44,13 @@ def test_fee():
   assertEquals(leading.map(({ line }) => line), [4, 8, 11, 14, 17, 20, 23]);
   assertEquals(rest.map(({ line }) => line), [2, 4, 26]);
   assertStringIncludes(renderMarkdown(report), "<details><summary>3 more survivors</summary>");
+
+  // A test that did not run may have the input.
+  const { mutation } = await project.mutate({ ...ALL, changedTestsOnly: true });
+  assertEquals(
+    hintOn(mutation!.mutants.find(({ original }) => original === ">")!),
+    "Try a test with `amount` equal to `100`. Nearest test: `test_fee`.",
+  );
 });
 
 python("a hunk that no operator fits is reverted, and what the rules omit is counted", async () => {
