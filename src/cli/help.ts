@@ -1,4 +1,5 @@
 import { bold } from "@std/fmt/colors";
+import { ECOSYSTEMS } from "../ecosystems/all.ts";
 import { OPTION_GROUPS, type OptionSpec } from "../model/option_table.ts";
 import { COMMANDS } from "./commands.ts";
 
@@ -19,6 +20,7 @@ const EXIT_STATUSES: [string, string][] = [
 ];
 
 export function helpText(): string {
+  const runners = ECOSYSTEMS.runners.map(({ name }) => name);
   const commands = Object.values(COMMANDS).map((
     { usage, help },
   ): [string, string] => [usage, help]);
@@ -35,6 +37,7 @@ export function helpText(): string {
     section("Usage", commands),
     section("Examples", EXAMPLES),
     ...options,
+    `${bold("Runners:")}\n${runners.join(", ").replace(/(.{1,90})(?: |$)/g, "  $1\n").trimEnd()}`,
     section("Exit status", EXIT_STATUSES),
     "Every switch has a --no- form. redgreen.json at the repository root may set any long option.\n",
   ].join("\n\n");

@@ -80,6 +80,8 @@ export interface NamePlaces {
 export interface SourceTextHabits {
   lineComment: string;
   hasBlockComments: boolean;
+  /** A space before a bracket or a colon can change what code means. */
+  spacesMatter?: boolean;
   /** The type of a node that even a file without code must have. */
   header?: string;
   /** For the end of a file: it builds and does nothing, and a linter objects to it as to a mutant. */

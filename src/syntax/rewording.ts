@@ -4,8 +4,9 @@ import type { SourceTextHabits } from "./language.ts";
 import { type Node, nodesAround } from "./tree.ts";
 
 /** Inside these, a space or a comment would become part of a value. */
-const VERBATIM = /string|template|regex|jsx|token_tree|comment|^attribute_item$|^char/;
-/** In no language does a space before one of these change anything. */
+const VERBATIM =
+  /string|heredoc|nowdoc|symbol|template|regex|jsx|token_tree|comment|^attribute_item$|^char/;
+/** Unless `spacesMatter`, a space before one of these changes nothing. */
 const MARKS = new Set("()[],.:;=");
 
 interface Insertion {
@@ -14,8 +15,13 @@ interface Insertion {
 }
 
 /** The code with the tokens on these lines set further apart, as no formatter would leave them. */
-export function respaced(text: string, root: Node, lines: LineRange[]): string {
-  return withInsertions(text, lines.flatMap((range) => spacesIn(root, text, range)));
+export function respaced(
+  text: string,
+  root: Node,
+  lines: LineRange[],
+  habits: SourceTextHabits,
+): string {
+  return withInsertions(text, lines.flatMap((range) => spacesIn(root, text, range, habits)));
 }
 
 /**
@@ -60,7 +66,7 @@ export function disguised(
     text,
     diffs.flatMap(({ base: own, head: other }) => [
       ...other.end > other.start ? [commentFor(own, guiseLines.slice(other.start, other.end))] : [],
-      ...spacesIn(root, text, own),
+      ...spacesIn(root, text, own, habits),
     ]),
   );
 }
@@ -88,7 +94,12 @@ function verbatimAround(root: Node, at: number): Node | undefined {
     );
 }
 
-function spacesIn(root: Node, text: string, { start, end }: LineRange): Insertion[] {
+function spacesIn(
+  root: Node,
+  text: string,
+  { start, end }: LineRange,
+  { spacesMatter }: SourceTextHabits,
+): Insertion[] {
   const tokens: Node[] = [];
   for (const waiting = [root]; waiting.length > 0;) {
     const node = waiting.pop()!;
@@ -98,7 +109,8 @@ function spacesIn(root: Node, text: string, { start, end }: LineRange): Insertio
   }
   return tokens.filter((token, index) => {
     const isFirstOnLine = tokens[index - 1]?.endPosition.row !== token.startPosition.row;
-    return !isFirstOnLine && (text[token.startIndex - 1] === " " || MARKS.has(token.type));
+    return !isFirstOnLine &&
+      (text[token.startIndex - 1] === " " || (!spacesMatter && MARKS.has(token.type)));
   }).map(({ startIndex }) => ({ at: startIndex, text: " " }));
 }
 

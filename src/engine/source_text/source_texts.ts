@@ -33,7 +33,7 @@ export async function codeAt(change: ChangedCode, path: string): Promise<Source 
 export function untidied(source: Source, lines: LineRange[], withDeadCode: boolean): TextEdit {
   const { path, text, root, language } = source;
   const ending = withDeadCode ? language.sourceText.untidyCode ?? "" : "";
-  return wholeText(path, `${respaced(text, root, lines)}${ending}\n\n\n`);
+  return wholeText(path, `${respaced(text, root, lines, language.sourceText)}${ending}\n\n\n`);
 }
 
 /** A file that does what `text` does, and reads like the head's. No text stands for no code. */

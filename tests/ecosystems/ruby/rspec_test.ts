@@ -75,9 +75,9 @@ testWith("rspec", "bundler")(
       "Gemfile": 'gem "rspec"\ngem "net", path: "net"\n',
       "net/net.gemspec":
         'Gem::Specification.new("net", "1") { |s| s.summary = "net"; s.author = "a" }',
-      "net/lib/net_price.rb": "NET = -1\n",
+      "net/lib/net_price.rb": "def prices = [-1, 0]\nNET = prices[0]\n",
     }, {
-      "net/lib/net_price.rb": "NET = 0\n",
+      "net/lib/net_price.rb": "def prices = [-1, 0]\nNET = prices[1]\n",
       "spec/net_spec.rb":
         'require "net_price"\nRSpec.describe("net") { it("floor") { expect(NET).to eq 0 } }',
     });
@@ -85,9 +85,10 @@ testWith("rspec", "bundler")(
     const before = await snapshotOf(project.root);
     const env = { BUNDLE_GEMFILE: project.path("Gemfile") };
     const report = JSON.parse(
-      (await finish(project.start(["--format", "json", "--hunks"], { env }))).stdout,
+      (await finish(project.start(["--format", "json", "--hunks", "--mutate"], { env }))).stdout,
     );
     assertEquals(verdicts(report), { "net › floor": "caught/assertion" });
+    assertEquals(report.hunks.map(({ status }) => status), ["guarded"]);
     assertEquals(await snapshotOf(project.root), before);
     const outside = await project.check({ runnerArgs: ["-I", project.path("net/lib")] });
     assertEquals(verdicts(outside), { "net › floor": "did-not-run" });

@@ -42,6 +42,7 @@ export const cpp: Language = {
   sourceText: {
     lineComment: "//",
     hasBlockComments: true,
+    spacesMatter: true,
     fileReaders: ["ifstream", "fopen("],
     fileFinders: [],
   },

@@ -104,7 +104,7 @@ function follow(runner) {
   };
 
   runner.runSingle = async function (runnable) {
-    if (plan.listOnly) return { passed: true };
+    if (plan.listOnly) return { ...runnable, passed: true };
     const result = await runSingle.call(this, runnable);
     if (!result.error || result.passed) return result;
     const [blamed, error] = [blamedFor(runnable), errorOf(result.error)];

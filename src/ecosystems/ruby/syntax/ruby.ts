@@ -35,6 +35,7 @@ export const ruby: Language = {
   sourceText: {
     lineComment: "#",
     hasBlockComments: false,
+    spacesMatter: true,
     fileReaders: ["File.read", "File.open", "IO.read"],
     fileFinders: ["source_location"],
   },
