@@ -14,6 +14,9 @@ const LEAST_WARM_LIMIT_MS = 3000;
 /** Below this, a survivor may as well meet all the tests at once. */
 const QUICK_TESTS_MS = 500;
 
+/** A hint is not worth a longer run. */
+const LONGEST_DETECTION_MS = 2000;
+
 /** Which cases have a say in a run. By default, all. */
 interface Choice {
   /** The others need not run. */
@@ -176,8 +179,7 @@ export class Tester implements AsyncDisposable {
       ? neighbours.every((result, index) => result === likeliest[index])
       : neighbours.length === reaching.length;
     if (hasMetThem) return first;
-    const isSlow = sharesState &&
-      all.reduce((sum, each) => sum + (each.durationMs ?? 0), 0) > QUICK_TESTS_MS;
+    const isSlow = sharesState && durationOf(all) > QUICK_TESTS_MS;
     return isSlow ? { ...first, isPartial: true } : this.#attempt(mutant, neighbours);
   }
 
@@ -186,9 +188,10 @@ export class Tester implements AsyncDisposable {
     return this.#attempt(mutant, [...this.passing.values()]);
   }
 
-  /** Whether some test sets off the detector of a mutant. Undefined where that cannot be seen. */
+  /** Whether some test sets off the detector of a mutant. Undefined where that is not quick to see. */
   async setsOff(detector: Mutant, mutant: Mutant): Promise<boolean | undefined> {
     const cases = this.reaching(mutant);
+    if (durationOf(cases) > LONGEST_DETECTION_MS) return undefined;
     const results = await this.warm?.path.attempt(detector, cases, this.#limitFor(cases));
     const kind = results && this.#react(results).kind;
     return kind === "failed" || kind === "passed" ? kind === "failed" : undefined;
@@ -240,6 +243,10 @@ export class Tester implements AsyncDisposable {
     this.warm = undefined;
     await warm?.path[Symbol.asyncDispose]();
   }
+}
+
+function durationOf(cases: CaseResult[]): number {
+  return cases.reduce((sum, { durationMs = 0 }) => sum + durationMs, 0);
 }
 
 /** It kills nothing, but a runner that stops at the first failure may stop there. */

@@ -8,15 +8,23 @@ import { Tester } from "./tester.ts";
 
 /** Each tester costs a baseline. It pays only with this many variants to try. */
 const WORTH_A_TESTER = { plain: 2, warm: 12 };
-/** The same, where a warm path was expected and the baseline would have to run again. */
-const WORTH_STARTING_OVER = 3;
+/** One more joins later if what is left would take this many times as long as it needs to start. */
+const WORTH_JOINING = 3;
 
 export class TesterPool implements AsyncDisposable {
+  readonly warnings: string[] = [];
+  readonly #resources = new AsyncDisposableStack();
+  #testers: Tester[] = [];
+  /** How many testers there may come to be, and how long the first ones took to start. */
+  #room = 0;
+  #startMs = 0;
+  /** Some tester's baseline did not run beside the others'. */
+  #hasLatecomers = false;
+
   private constructor(
     private readonly benches: Benches,
-    private readonly testers: Tester[],
-    readonly warnings: string[],
-    private readonly resources: AsyncDisposableStack,
+    private readonly order: Order,
+    private readonly mutants?: Mutant[],
   ) {}
 
   /** Runs the baseline for `amount` variants. Given mutants, the testers are warm if they can be. */
@@ -26,57 +34,70 @@ export class TesterPool implements AsyncDisposable {
     amount: number,
     mutants?: Mutant[],
   ): Promise<TesterPool> {
-    const { options } = benches.context;
-    const warnings: string[] = [];
-    const kind = mutants?.length && mayBeWarm(order.suite.runner, options) ? "warm" : "plain";
-    const sizeFor = (worthwhile: number): number =>
-      options.jobs === undefined
-        ? Math.max(1, Math.min(navigator.hardwareConcurrency, Math.floor(worthwhile)))
-        : Math.min(options.jobs, amount);
-    const size = sizeFor(amount / WORTH_A_TESTER[kind]);
     await using resources = new AsyncDisposableStack();
-    const open = async (name: string, warmFor?: Mutant[]): Promise<Tester> =>
-      resources.use(await Tester.open(await benches.named(name), order, warmFor));
-    const names = Array.from({ length: Math.max(1, size) }, (_, index) => `mutant-${index + 1}`);
-    let testers = await allFinished(names.map((name) => open(name, mutants)));
-    if (kind === "warm" && !testers[0]!.isWarm && size < sizeFor(amount / WORTH_STARTING_OVER)) {
-      await resources.disposeAsync();
-      return TesterPool.open(benches, order, amount);
-    }
-    // A test may be skipped for want of what --setup could not make for a warm path.
-    const mayLack = ({ isWarm, results }: Tester): boolean =>
-      isWarm && !!options.setup && results.cases.some(({ status }) => status === "skipped");
-    const isDoubtful = testers.some((each) =>
-      each.fault || each.passing.size === 0 || mayLack(each)
+    const pool = resources.use(new TesterPool(benches, order, mutants));
+    await pool.#start(amount);
+    resources.move();
+    return pool;
+  }
+
+  async #start(amount: number): Promise<void> {
+    const { options } = this.benches.context;
+    const isWarm = this.mutants?.length && mayBeWarm(this.order.suite.runner, options);
+    const worthwhile = Math.floor(amount / WORTH_A_TESTER[isWarm ? "warm" : "plain"]);
+    this.#room = options.jobs ?? navigator.hardwareConcurrency;
+    const size = Math.max(1, Math.min(this.#room, options.jobs ? amount : worthwhile));
+    const started = performance.now();
+    this.#testers = await allFinished(
+      Array.from({ length: size }, (_, index) => this.#open(`mutant-${index + 1}`, this.mutants)),
     );
-    const areAsGoodAs = (alone: Tester): boolean =>
-      testers.every(({ passing }) => alone.passing.keys().every((id) => passing.has(id)));
-    // Old tests that fail anyway need not cost a plain run of all the others.
-    const failsAnyway = async (): Promise<boolean> => {
-      const troubled = new Set(testers.flatMap(({ results }) => troubledFilesIn(results)));
-      const targets = order.targets.filter(({ file }) => troubled.has(file));
-      return targets.length > 0 && targets.length < order.targets.length &&
-        testers.every((each) => !each.results.ended && each.passing.size > 0 && !mayLack(each)) &&
-        areAsGoodAs(await Tester.open(await benches.named("green"), { ...order, targets }));
-    };
-    if (isDoubtful && (testers.length > 1 || testers[0]!.isWarm) && !await failsAnyway()) {
-      const alone = await open("green");
-      if (alone.passing.size === 0 || !areAsGoodAs(alone)) {
-        await allFinished(testers.map((tester) => tester[Symbol.asyncDispose]()));
-        if (options.jobs && testers.length > 1 && !alone.fault) {
-          warnings.push(
-            "The tests do not pass side by side, so they ran one at a time despite --jobs.",
-          );
-        }
-        testers = [alone];
-      }
+    this.#startMs = performance.now() - started;
+    if (!this.#isDoubtful() || await this.#failsAnyway()) return;
+
+    const alone = await this.#open("green");
+    if (alone.passing.size > 0 && this.#areAsGoodAs(alone)) return;
+    await allFinished(this.#testers.map((tester) => tester[Symbol.asyncDispose]()));
+    if (options.jobs && size > 1 && !alone.fault) {
+      this.warnings.push(
+        "The tests do not pass side by side, so they ran one at a time despite --jobs.",
+      );
     }
-    return new TesterPool(benches, testers, warnings, resources.move());
+    [this.#testers, this.#room] = [[alone], 1];
+  }
+
+  async #open(name: string, mutants?: Mutant[], order = this.order): Promise<Tester> {
+    return this.#resources.use(await Tester.open(await this.benches.named(name), order, mutants));
+  }
+
+  /** Something is amiss, and the warm path or the company of other testers could be the cause. */
+  #isDoubtful(): boolean {
+    return (this.#testers.length > 1 || this.lead.isWarm) &&
+      this.#testers.some((each) => each.fault || !this.#isWhole(each));
+  }
+
+  /** A test may be skipped for want of what --setup could not make for a warm path. */
+  #isWhole({ isWarm, passing, results: { cases, ended } }: Tester): boolean {
+    const mayLack = isWarm && this.benches.context.options.setup &&
+      cases.some(({ status }) => status === "skipped");
+    return !ended && passing.size > 0 && !mayLack;
+  }
+
+  /** Old tests that fail on the plain path too need not cost a plain run of all the others. */
+  async #failsAnyway(): Promise<boolean> {
+    const troubled = new Set(this.#testers.flatMap(({ results }) => troubledFilesIn(results)));
+    const targets = this.order.targets.filter(({ file }) => troubled.has(file));
+    return targets.length > 0 && targets.length < this.order.targets.length &&
+      this.#testers.every((each) => this.#isWhole(each)) &&
+      this.#areAsGoodAs(await this.#open("green", undefined, { ...this.order, targets }));
+  }
+
+  #areAsGoodAs(other: Tester, testers = this.#testers): boolean {
+    return testers.every(({ passing }) => other.passing.keys().every((id) => passing.has(id)));
   }
 
   /** The tester whose baseline stands for all. */
   get lead(): Tester {
-    return this.testers[0]!;
+    return this.#testers[0]!;
   }
 
   /** Tries each item once, and again alone where a failure could be a clash with another run. */
@@ -85,29 +106,51 @@ export class TesterPool implements AsyncDisposable {
     attempt: (tester: Tester, item: Item) => Promise<Reaction | undefined>,
     onReaction: (item: Item, reaction: Reaction) => void,
   ): Promise<void> {
-    const isCrowded = this.testers.length > 1 && items.length > 1;
-    const mayBeClash = isCrowded &&
-      await this.benches.clashTest();
+    const isCrowded = this.#testers.length > 1 && items.length > 1;
+    const showsClash = isCrowded ? await this.benches.clashTest() : () => false;
+    const mayBeClash = (reaction: Reaction): boolean =>
+      items.length > 1 && isNoticed(reaction) && (this.#hasLatecomers || showsClash(reaction));
     const waiting = items.toReversed();
     const doubtful: Item[] = [];
-    await allFinished(this.testers.map(async (tester) => {
+    const joining: Promise<void>[] = [];
+    const stop = (error: unknown): never => {
+      waiting.length = 0;
+      throw error;
+    };
+    const work = async (tester: Tester): Promise<void> => {
       for (let item; (item = waiting.pop()) !== undefined;) {
-        const reaction = await attempt(tester, item).catch((error) => {
-          waiting.length = 0;
-          throw error;
-        });
-        if (reaction && mayBeClash && isNoticed(reaction) && mayBeClash(reaction)) {
-          doubtful.push(item);
-        } else if (reaction) onReaction(item, reaction);
+        const started = performance.now();
+        const reaction = await attempt(tester, item).catch(stop);
+        if (reaction && mayBeClash(reaction)) doubtful.push(item);
+        else if (reaction) onReaction(item, reaction);
+        // A failure among latecomers has to be seen again, so only long passes make room for one.
+        const leftMs = (performance.now() - started) * waiting.length;
+        if (reaction?.kind === "passed" && leftMs > WORTH_JOINING * this.#startMs) {
+          const more = this.#join().then((other) => other && work(other), stop);
+          more.catch(() => {});
+          joining.push(more);
+        }
       }
-    }));
+    };
+    await allFinished(this.#testers.map(work)).finally(() => allFinished(joining));
     for (const item of doubtful) {
       const reaction = await attempt(this.lead, item);
       if (reaction) onReaction(item, reaction);
     }
   }
 
+  /** Undefined if there is no room, or its tests do not pass beside the others. */
+  async #join(): Promise<Tester | undefined> {
+    if (this.#testers.length >= this.#room || this.#hasLatecomers) return undefined;
+    this.#hasLatecomers = true;
+    const name = `mutant-${this.#testers.length + 1}`;
+    const tester = await this.#open(name, this.lead.isWarm ? this.mutants : undefined);
+    if (!this.#areAsGoodAs(this.lead, [tester])) return undefined;
+    this.#testers.push(tester);
+    return tester;
+  }
+
   [Symbol.asyncDispose](): Promise<void> {
-    return this.resources.disposeAsync();
+    return this.#resources.disposeAsync();
   }
 }

@@ -26,3 +26,25 @@ def test_weak():
     assertEquals(mutation!.mutants.map(({ status }) => status), ["survived"]);
   });
 }
+
+testWith("python")(
+  "a tester that joins late for slow survivors kills nothing by a clash",
+  async () => {
+    await using project = await Project.create({ "slow.py": "" });
+    const lock = JSON.stringify(join(project.folder, "only-one"));
+    await project.commit({
+      "slow.py": [1, 2, 3].map((n) => `def f${n}(n):\n    return n * n\n`).join("\n") +
+        "\nMUTATED = False\n",
+      // Quick without a mutant, and unable to run twice at once.
+      "test_slow.py": `import os, time, slow
+def test_weak():
+    if slow.f1(3) + slow.f2(3) + slow.f3(3) == 27 and not slow.MUTATED: return
+    os.mkdir(${lock})
+    time.sleep(2.5)
+    os.rmdir(${lock})
+`,
+    });
+    const { mutation } = await project.mutate({ python: PYTHON });
+    assertEquals(mutation!.mutants.map(({ status }) => status), Array(4).fill("survived"));
+  },
+);

@@ -1,5 +1,5 @@
 // Which mutants count, which tests they meet, and what is said of a survivor.
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
 import type { Report } from "../../main.ts";
 import { renderMarkdown } from "../../src/formats/markdown.ts";
@@ -283,11 +283,8 @@ func Room(used int) int {
     "room.go:7 no-coverage",
     "room_plan9.go:3 left out of this build",
   ]);
-  assert(
-    report.mutation!.mutants.filter(({ line }) => line === 6).every(({ differs }) =>
-      differs === false
-    ),
-  );
+  const survivors = report.mutation!.mutants.filter(({ status }) => status === "survived");
+  assertEquals(survivors.map(({ differs }) => differs), [false, false]);
 });
 
 testWith("rust")(

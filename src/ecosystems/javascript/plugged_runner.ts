@@ -54,6 +54,10 @@ export function pluggedRunner(adapter: Adapter): Runner {
     name,
     ...declaredBy(signs),
 
+    // Tests of types are only compiled.
+    suiteAround: (_source, testFiles) =>
+      Promise.resolve(testFiles.filter((file) => !/\.test-d\.\w+$/.test(file))),
+
     async describe(request) {
       const { project, targets, prefix = [name] } = request;
       const files = targets.map(({ file }) => pathWithin(`/${project}`, `/${file}`)!);

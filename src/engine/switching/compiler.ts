@@ -24,8 +24,6 @@ export interface SwitchingCompiler {
    * code. Says whether another build may succeed.
    */
   learnFromHead?(written: string[]): Promise<boolean>;
-  /** A test that fails unmutated may do so for the rewriting, so the plain path must take over. */
-  needsCleanBaseline?: boolean;
 }
 
 /** An error in rewritten code. */

@@ -18,7 +18,7 @@ export async function openSwitchingPath(
   // What ran during the build has had its effect before any mutant is chosen.
   const early = await files.takeMarks();
   for (const [id, { mark }] of build.switched) if (early.has(mark)) build.switched.delete(id);
-  return new SwitchingPath(job, compiler, files, build);
+  return new SwitchingPath(job, files, build);
 }
 
 class SwitchingPath implements WarmPath {
@@ -29,7 +29,6 @@ class SwitchingPath implements WarmPath {
 
   constructor(
     private readonly job: WarmJob,
-    private readonly compiler: SwitchingCompiler,
     private readonly files: SwitchFiles,
     private readonly build: MutantBuild,
   ) {
@@ -38,9 +37,8 @@ class SwitchingPath implements WarmPath {
 
   async baseline(): Promise<Baseline | undefined> {
     const { programs, switched, results: known } = this.build;
-    const { needsCleanBaseline = false } = this.compiler;
     const reachers = new Map<number, CaseResult[]>();
-    const ran = await inTurn(programs, needsCleanBaseline, async (program) => {
+    const ran = await inTurn(programs, false, async (program) => {
       const results = await program.run(this.job);
       for (const mark of await this.files.takeMarks()) {
         reachers.set(mark, [...reachers.get(mark) ?? [], ...results.cases]);
@@ -49,7 +47,6 @@ class SwitchingPath implements WarmPath {
       for (const result of results.ended ? [] : results.cases) this.#programs.set(result, program);
       return results;
     });
-    if (needsCleanBaseline && (ran.ended || hasFailure(ran))) return undefined;
     return {
       results: { ...ran, cases: [...known.cases, ...ran.cases], tools: known.tools },
       reach: new Map(switched.entries().map(([id, { mark }]) => [id, reachers.get(mark) ?? []])),

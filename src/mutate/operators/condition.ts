@@ -23,12 +23,14 @@ export const condition: Operator = {
 function valuesFor(node: Node): boolean[] {
   const owner = decidedBy(node);
   if (!owner) return [isAnd(parentOf(withParentheses(node)))];
-  // An endless loop, or a guard that turns everything away, fails any test at all.
-  if (isLoop(owner) || onlyBranchOf(owner)?.some(leaves)) return [false];
+  // An endless loop fails any test at all.
+  if (isLoop(owner)) return [false];
   // An equality singles out one case. Whether a test has that case is all there is to ask.
   const operator = operatorOf(node);
   if (/^(===?|is|in)$/.test(operator)) return [false];
-  return /^(!==?|is not|not in)$/.test(operator) ? [true] : [false, true];
+  if (!/^(!==?|is not|not in)$/.test(operator)) return [false, true];
+  // What a guard singles out is the case that it turns away.
+  return [!onlyBranchOf(owner)?.some(leaves)];
 }
 
 function force(node: Node, value: boolean, { words, mindsUnusedNames }: Dialect): Defect {

@@ -40,7 +40,7 @@ const RULES: Record<string, Rule[]> = {
     ({ site }, other) =>
       other.operator === "integer" && isOffset(site) && parentOf(other.site)?.id === site.id,
   ],
-  // It survives only where the forced condition does too. A guard is only ever forced false.
+  // It survives only where the forced condition does too.
   negation: [
     ({ site }, other) =>
       decidedBy(site) ? isForcedTrue(site, other) : made(other, "condition", site),

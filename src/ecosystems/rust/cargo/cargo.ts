@@ -4,6 +4,7 @@ import { RedgreenError } from "../../../base/errors.ts";
 import { lastLines } from "../../../base/words.ts";
 import type { Job, Runner } from "../../../engine/runner.ts";
 import { openSwitchingPath } from "../../../engine/switching/warm_path.ts";
+import { moduleOf } from "../syntax/modules.ts";
 import { packageOf } from "../syntax/packages.ts";
 import { sortIntoBatches } from "./batches.ts";
 import { CommandLine } from "./command_line.ts";
@@ -19,6 +20,15 @@ export const cargoTest: Runner = {
   async detect(file, files) {
     const owner = file.endsWith(".rs") ? await packageOf(file, files) : undefined;
     return owner && { project: owner.folder, confidence: 2 };
+  },
+
+  /** A bare `cargo test` runs no benchmark, and those often need a nightly compiler. */
+  async suiteAround(_source, testFiles, files) {
+    const modules = await Promise.all(testFiles.map((file) => moduleOf(file, files)));
+    return testFiles.filter((_, index) => {
+      const crate = modules[index]?.crate;
+      return crate?.isTested || crate?.hasDoctests;
+    });
   },
 
   async describe(request) {

@@ -20,7 +20,6 @@ import { isLintCheck, switchable } from "./switchable.ts";
 const MOST_BUILDS = 8;
 
 export class CargoCompiler implements SwitchingCompiler {
-  readonly needsCleanBaseline = true;
   #builds = 0;
   #deniesUnused = false;
 
