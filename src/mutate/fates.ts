@@ -63,9 +63,7 @@ export class MutantRun {
         await this.#runStage(stage).catch((error) => this.#doWithout(stage, error));
       }
     }
-    const fault = sources().filter((path) => !this.#tested.has(path))
-      .map((path) => this.#faults.get(path)).find(Boolean);
-    if (fault) throw new BaselineFailed(fault);
+    this.#excuseUntestable();
     await this.#askCompiler();
     this.#warnOfUnloaded();
     return new Map(this.mutants.map((mutant) => [mutant, this.#fateOf(mutant)]));
@@ -75,6 +73,15 @@ export class MutantRun {
     return this.mutants.filter((mutant) =>
       !this.#settled.has(mutant) && !this.#excuses.has(mutant)
     );
+  }
+
+  /** Where every test around a file fails anyway, nothing can be said of its mutants. */
+  #excuseUntestable(): void {
+    for (const mutant of this.#alive().filter(({ edit }) => !this.#tested.has(edit.path))) {
+      const fault = this.#faults.get(mutant.edit.path);
+      if (fault && this.#tested.size === 0) throw new BaselineFailed(fault);
+      if (fault) this.#excuses.set(mutant, "in a file none of whose tests passes");
+    }
   }
 
   #doWithout({ order: { suite } }: Stage, error: unknown): void {

@@ -334,3 +334,17 @@ const isMany: boolean = count${limit};
     assertStringIncludes(report.warnings.join(), `outside their scripts: Badge.${extension}`);
   });
 }
+
+python("a package whose old tests all fail costs only its own mutants", async () => {
+  const double = "def double(n):\n    return n * 2\n";
+  await using project = await Project.create({
+    "a/pyproject.toml": "",
+    "a/test_a.py": "from first import double\n\ndef test_double():\n    assert double(3) == 6\n",
+    "b/pyproject.toml": "",
+    "b/test_b.py": "def test_broken():\n    assert False\n",
+  }, { "a/first.py": double, "b/second.py": double });
+  assertEquals(fates(await project.mutate(ALL)), [
+    "a/first.py:2 killed",
+    "b/second.py:2 in a file none of whose tests passes",
+  ]);
+});

@@ -48,5 +48,5 @@ export function replaceValue(node: Node, replacement: string, text = replacement
 
 /** Code as a sentence quotes it. */
 export function quoted({ text }: Node): string {
-  return `\`${shorten(text.replace(/\s+/g, " "), 50)}\``;
+  return `\`${shorten(text.replace(/\s+/g, " ").replaceAll("`", "'"), 50)}\``;
 }
