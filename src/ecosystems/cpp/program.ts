@@ -51,9 +51,16 @@ async function runFile(
   const definitions = definitionsIn(await sourceIn(job, cpp, file));
   const owners = ownersAmong([{ path: file, definitions }]);
   const chosen = listed.flatMap(({ name, test, line }): CaseResult[] => {
-    const result: CaseResult = { file, name, test, status: "listed" };
+    const isOnlyCase = name === test.replace("::", ".");
+    const result: CaseResult = {
+      file,
+      name: isOnlyCase ? test : name,
+      test,
+      handle: name,
+      status: "listed",
+    };
     const own = owners(result);
-    const isPlanned = target.cases?.some((each) => each.name === name) ??
+    const isPlanned = target.cases?.some((each) => each.handle === name) ??
       target.tests?.some((each) => each.name === own?.name) ?? (own || definitions.length === 0);
     return isPlanned ? [{ ...result, line: own?.line ?? line }] : [];
   });
@@ -61,13 +68,13 @@ async function runFile(
 
   const own = job.options.runnerArgs.filter((word) => !isForCmake(word));
   const { exit, reported } = await start([
-    ...framework.argumentsFor(chosen.map(({ name }) => name), report, args),
+    ...framework.argumentsFor(chosen.map(({ handle }) => handle!), report, args),
     ...own,
   ]);
   const names = listed.map(({ name }) => name);
   const cases = chosen.map((result) => ({
     ...result,
-    ...framework.outcomeOf(result.name, reported ?? [], names),
+    ...framework.outcomeOf(result.handle!, reported ?? [], names),
   }));
   const hasFailed = cases.some(({ status }) => status === "failed");
   if (reported && !exit.signal && (exit.code === 0 || hasFailed)) return { cases, problems: [] };
