@@ -171,10 +171,10 @@ function runTogether(left = "", right = ""): boolean {
 /** Every line's most telling mutant goes before any line's second. */
 function ranksOf(candidates: Candidate[]): Map<Candidate, number> {
   const family = ({ operator }: Candidate): number => placeOf(operator);
-  const isOmitted = ({ omitted }: Candidate): number => Number(omitted !== undefined);
+  const lateness = ({ omitted, isCoarse }: Candidate): number => omitted ? 2 : isCoarse ? 1 : 0;
   const ranks = new Map<Candidate, number>();
   for (const onLine of Map.groupBy(candidates, ({ node }) => lineOf(node)).values()) {
-    onLine.sort((a, b) => isOmitted(a) - isOmitted(b) || family(a) - family(b)).forEach((
+    onLine.sort((a, b) => lateness(a) - lateness(b) || family(a) - family(b)).forEach((
       candidate,
       place,
     ) => ranks.set(candidate, place * OPERATORS.length + family(candidate)));

@@ -182,6 +182,8 @@ export interface Defect {
   replacement: string;
   /** Code with the same effect, where the replacement as shown would not build or would lose lines. */
   written: { node: Node; text: string };
+  /** Nearly any test notices it, so it is the last of its line to be tried. */
+  isCoarse?: boolean;
   /** What a test needs in order to tell the two apart. It ends "No test has …". */
   input?: string;
   /** Code that fails on just that input, and otherwise does as the original does. */

@@ -202,3 +202,13 @@ for (const [extension, grammar] of Object.entries(GRAMMARS)) {
     assert(checked > 200, `only ${checked} mutants`);
   });
 }
+
+Deno.test("a guard that is always taken is the last mutant of its line", async () => {
+  const mutants = await mutantsOf("a.js", "if (a > b) return a * c;");
+  assertEquals(mutants.toSorted((a, b) => a.rank - b.rank).map(({ replacement }) => replacement), [
+    ">=",
+    "false",
+    "/",
+    "true",
+  ]);
+});

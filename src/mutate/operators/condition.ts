@@ -14,6 +14,7 @@ export const condition: Operator = {
     if (node.type === "parenthesized_expression" || !dialect.canForce(node)) return [];
     return valuesFor(node).map((value) => ({
       ...force(node, value, dialect),
+      isCoarse: value && isGuard(decidedBy(node)),
       input: `${quoted(node)} ${value ? "false" : "true"}`,
       detector: detectorOf(node, value, dialect),
     }));
@@ -30,7 +31,11 @@ function valuesFor(node: Node): boolean[] {
   if (/^(===?|is|in)$/.test(operator)) return [false];
   if (!/^(!==?|is not|not in)$/.test(operator)) return [false, true];
   // What a guard singles out is the case that it turns away.
-  return [!onlyBranchOf(owner)?.some(leaves)];
+  return [!isGuard(owner)];
+}
+
+function isGuard(owner: Node | undefined): boolean {
+  return onlyBranchOf(owner)?.some(leaves) ?? false;
 }
 
 function force(node: Node, value: boolean, { words, mindsUnusedNames }: Dialect): Defect {
