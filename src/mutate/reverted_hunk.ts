@@ -4,7 +4,7 @@ import type { Hunk } from "../change/fix_hunks.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { NodeTypes } from "../syntax/dialect.ts";
 import type { Source } from "../syntax/language.ts";
-import { lastLineOf, lineOf, type Node } from "../syntax/tree.ts";
+import { field, lastLineOf, lineOf, type Node } from "../syntax/tree.ts";
 import { dialectOf, isBlock, isKind, isString, setDialect } from "./code/kinds.ts";
 import { idOf, omissionOf } from "./mutants.ts";
 import { placeOf } from "./operators/operators.ts";
@@ -25,12 +25,13 @@ export async function revertingMutant(
   const isAlike = (isLeftOut: (node: Node) => boolean): boolean =>
     behaviourOf(old.root, hunk.line, hunk.removed.length, isLeftOut) ===
       behaviourOf(source.root, hunk.line, hunk.added.length, isLeftOut);
-  if (isAlike(isNotBehaviour)) return undefined;
+  const isIdle = (node: Node): boolean => isNotBehaviour(node) || isUnusedDefinition(node, text);
+  if (isAlike(isIdle)) return undefined;
   let omitted: Mutant["omitted"];
   const isOmitted = isAlike((node) => {
     const reason = omissionOf(node);
     omitted = reason ?? omitted;
-    return isNotBehaviour(node) || reason !== undefined;
+    return isIdle(node) || reason !== undefined;
   });
 
   const edit = editBetween(source.path, text, reverted!);
@@ -51,6 +52,13 @@ export async function revertingMutant(
     ignored: ignoredLines(source).has(hunk.line),
     omitted: isOmitted ? omitted : undefined,
   };
+}
+
+/** To bring back a top-level function or class that the file no longer names changes nothing in it. */
+function isUnusedDefinition(node: Node, head: string): boolean {
+  const definition = field(node, "declaration") ?? node;
+  const name = field(definition, "body") && field(definition, "name")?.text;
+  return !!name && !field(definition, "receiver") && !node.parent?.parent && !head.includes(name);
 }
 
 /** In these, a sign or a keyword says what is done. Elsewhere it is punctuation or a modifier. */

@@ -63,6 +63,7 @@ def names(active, everyone):
 def greet(name${type}):
     pass
 
+${type ? "" : "def gone():\n    return 1\n"}
 def note(a):
     logging.info(${note})
 
@@ -88,7 +89,7 @@ def test_broken_long_ago():
   const report = await project.mutate(ALL);
   const { mutants, omitted, baselineFailure } = report.mutation!;
   assertEquals(baselineFailure, null);
-  assertEquals(mutants.map(({ line }) => line), [4, 15]);
+  assertEquals(mutants.map(({ line }) => line), [4, 16]);
   assertEquals(omitted!.logging, 4);
   assertStringIncludes(report.warnings.join(), "no operators: report.rb");
   const all = await project.mutate({ ...ALL, allMutants: true });

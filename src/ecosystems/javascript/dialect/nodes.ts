@@ -70,6 +70,7 @@ export const nodes: NodeTypes = {
     "template_literal_type",
     "function_signature",
     "array_type",
+    "object_type",
   ],
   annotation: [],
   shebang: ["hash_bang_line"],
