@@ -2,7 +2,7 @@
 import type { Change } from "../change/change.ts";
 import type { PlannedSuite } from "../change/plan.ts";
 import type { PlannedFile, PlannedTest, Reason } from "../change/planned_tests.ts";
-import { noSuchTest, selects } from "../change/selectors.ts";
+import { flatten, noSuchTest, selects } from "../change/selectors.ts";
 import { type Owners, ownersAmong } from "../engine/cases.ts";
 import type { Outcomes } from "../engine/recovery.ts";
 import type { Target } from "../engine/runner.ts";
@@ -78,7 +78,10 @@ function draftsIn(
       !only || isNamed(result, only)
     );
     const isOneTest = definition && !definition.generates;
-    const byTest = Map.groupBy(own, ([, { test }]) => isOneTest ? definition.name : test);
+    const byTest = Map.groupBy(
+      own,
+      ([, { test }]) => isOneTest && !isRespelling(test, definition.name) ? definition.name : test,
+    );
     // A test that the change claims must be accounted for. Any other may be no test at all.
     const isOwed = isBlocked || (!only && isOneTest && role !== "context" && role !== "affected");
     if (own.length === 0 && definition && isOwed) byTest.set(definition.name, []);
@@ -90,6 +93,11 @@ function draftsIn(
   const reason = rest ?? [...tests.values()].find(({ role }) => role === "changed");
   if (drafts.length > 0 || !reason || (reason.role === "context" && !isBlocked)) return drafts;
   return [{ file, line: 1, name: file, role: reason.role, reason, cases: new Map() }];
+}
+
+/** A tool may join the parts of a name with nothing but spaces. */
+function isRespelling(reported: string, name: string): boolean {
+  return name.includes(" › ") && !reported.includes(" › ") && flatten(reported) === flatten(name);
 }
 
 function isNamed({ name, test }: CaseResult, selectors: string[]): boolean {

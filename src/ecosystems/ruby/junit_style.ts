@@ -7,5 +7,6 @@ export const junitStyle: JunitStyle = {
   // RSpec gives the file as the class, and puts the groups into the name.
   classesOf: () => [],
   joinsByMarks: true,
+  keepsNames: true,
   wording: { missingName: MISSING_NAMES },
 };

@@ -16,6 +16,8 @@ export interface CaseNames {
   hasTitles?: boolean;
   /** Tools may join the parts of a name with `.` or `#`, and no space. */
   joinsByMarks?: boolean;
+  /** A test goes by the name that the XML gives it, however its source is split into titles. */
+  keepsNames?: boolean;
   /** Where tools name a class or a module after its file: the classes of a case within the file. */
   classesOf?(classname: string, baseName: string): string[];
   /** A case can bear a display name, and then only its suite has the real class. */

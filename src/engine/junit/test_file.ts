@@ -60,7 +60,8 @@ export class TestFile {
         const test = definitions?.[0]?.name;
         // A title in prose has no rows: "adds (twice)" is no case of "adds".
         if (!test || (end < spelling.length && this.style.hasTitles)) continue;
-        return { name: test + withoutSignature(spelling.slice(end)), test, definitions };
+        const own = this.style.keepsNames ? spelling.slice(0, end) : test;
+        return { name: own + withoutSignature(spelling.slice(end)), test: own, definitions };
       }
     }
   }

@@ -82,8 +82,8 @@ const DIALECTS = {
     ...["price::tests::throws exception", "price::tests::asserts assertion", "misses passed"],
   ]],
   RSpec: [["rspec"], ["rb/spec/shop_spec.rb"], [
-    ...["Shop › is old passed", "Shop › asserts (at zero) assertion", "Shop › throws exception"],
-    ...["Shop › is new exception twice", "Shop › is skipped skipped"],
+    ...["Shop is old passed", "Shop asserts (at zero) assertion", "Shop throws exception"],
+    ...["Shop is new exception twice", "Shop is skipped skipped"],
   ]],
   PHPUnit: [
     ["phpunit"],
