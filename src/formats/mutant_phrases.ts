@@ -27,12 +27,12 @@ export function survivorsByInterest(
 
 /** What a survivor's test would need, and where to start. `quote` marks up code and names. */
 export function hintOn(
-  { status, reason, input, differs, nearest }: MutantReport,
+  { reason, input, differs, nearest }: MutantReport,
   quote: (code: string) => string = (code) => `\`${code}\``,
   plain: (words: string) => string = (words) => words,
 ): string {
   const needed = input?.split("`").map((part, index) => (index % 2 ? quote : plain)(part)).join("");
-  const gap = status === "no-coverage" || reason
+  const gap = reason
     ? plain(`${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`)
     : needed && differs === undefined
     ? `Try a test with ${needed}.`

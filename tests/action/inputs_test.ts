@@ -96,13 +96,29 @@ Deno.test("what blocks comes first among ten warnings, and a notice counts the r
     { name: "good", verdict: "caught", role: "changed" },
     { name: "broken", verdict: "fails-with-fix", role: "changed", blocks: true },
   ].map((test) => ({ file: "a_test.go", line: 3, reason: "why", blocks: false, ...test }));
-  const place = { line: 1, column: 4, endLine: 1, endColumn: 5 };
-  const mutants = ["killed", "no-coverage", ...Array(9).fill("survived")]
-    .map((status) => ({ file: "a.go", ...place, original: "<", replacement: "<=", status }));
+  const statuses = ["killed", "no-coverage", ...Array(9).fill("survived")];
+  // The last two share a line.
+  const mutants = statuses.map((status, index) => ({
+    ...{
+      file: "a.go",
+      line: Math.min(index, 9),
+      column: 4,
+      endLine: Math.min(index, 9),
+      endColumn: 5,
+    },
+    ...{ original: "<", replacement: "<=", status, reason: "" },
+  }));
   const annotations = annotationsFor({
     ...errorReport("check", ""),
-    sources: { "a.go": "\ta < b\n" },
-    hunks: [{ file: "a.go", line: 1, endLine: 1, status: "unguarded", guardedBy: [], reason: "" }],
+    sources: { "a.go": "\ta < b\n".repeat(9) },
+    hunks: Array(2).fill({
+      file: "a.go",
+      line: 1,
+      endLine: 1,
+      status: "unguarded",
+      guardedBy: [],
+      reason: "",
+    }),
     tests: tests as TestReport[],
     mutation: { score: 9, mutants: mutants as MutantReport[] },
   });
@@ -110,8 +126,9 @@ Deno.test("what blocks comes first among ten warnings, and a notice counts the r
     "broken: why",
     "weak: why",
     "No test reaches this defect:\n- a < b\n+ a <= b",
-    ...Array(7).fill("No test notices this defect:\n- a < b\n+ a <= b"),
-    "The report has 3 more findings.",
+    ...Array(6).fill("No test notices this defect:\n- a < b\n+ a <= b"),
+    "Reverting this hunk alone breaks no test.",
+    "The report has 4 more findings.",
   ]);
 });
 

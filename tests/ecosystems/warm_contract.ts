@@ -13,6 +13,7 @@ const CLASSES: Record<MutantReport["status"], string> = {
   survived: "undetected",
   "no-coverage": "undetected",
   unviable: "unviable",
+  skipped: "skipped",
 };
 
 export interface BothWays {

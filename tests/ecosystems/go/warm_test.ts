@@ -11,7 +11,7 @@ warmContract({
   needs: ["go"],
   fixture: "go-mutants",
   check({ warm }) {
-    for (const status of ["killed", "survived", "no-coverage", "unviable"]) {
+    for (const status of ["killed", "survived", "no-coverage", "unviable", "skipped"]) {
       assert(warm.some((mutant) => mutant.status === status), status);
     }
   },
