@@ -203,3 +203,17 @@ Deno.test("a test that only gets another name, types or file is not new", async 
   });
   assertEquals(tests.toSorted(), ["b changed", "test_moved affected", "test_new changed"]);
 });
+
+Deno.test("among many changed files, one that only gives the tests their input is still doubted", async () => {
+  const many = (value: number) =>
+    Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`shop/m${n}.py`, `x = ${value}\n`]));
+  const test = testThat(
+    "assert total(PRICES) == 3",
+    "from shop.cart import total\nfrom sample import PRICES",
+  );
+  const { uses } = await read(
+    { ...BASE, ...many(1), ...test, "sample.py": "PRICES = [1]\n" },
+    { ...FIX, ...many(2), "sample.py": "PRICES = [1, 2]\n" },
+  );
+  assertEquals([uses["sample.py"], uses["shop/m7.py"]], ["fix, maybe support", "fix"]);
+});

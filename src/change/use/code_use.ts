@@ -10,6 +10,8 @@ import { doubtful, isMarkedForTests, support, type Use } from "./use.ts";
 const HELPING =
   /(^|[/._-])(factories|fixtures?|fakes?|stubs?|mocks?|test[-_]?(data|setup|kit|lib|env))([/._-]|$)/i;
 
+const MANY_FILES = 30;
+
 export async function useOfCode(
   change: Change,
   mentions: Mentions,
@@ -25,6 +27,11 @@ export async function useOfCode(
   );
   if (!isSetUp && !isHelping && isOnlyCode && !kinds.isLocalSetting(path)) return undefined;
 
+  const isPlain = !isSetUp && !isHelping && !kinds.isLocalSetting(path);
+  // A search of the product for each of many files would only ever reword most of their reasons.
+  if (isPlain && files.length > MANY_FILES && !await mayBeInput(change, mentions, path)) {
+    return undefined;
+  }
   const isTested = hasOwnTests(change, path);
   if (!isSetUp && !isHelping && isTested) return undefined;
   const users = await usersOf(change, mentions, path);
@@ -52,9 +59,23 @@ export async function useOfCode(
   if (kinds.isLocalSetting(path) && users.tests.length === 0) {
     return doubtful("it configures a tool", "inert");
   }
-  const isInput = users.tests.length > 0 &&
-    users.tests.every((test) => givesOnlyInput(change, test, moduleNameOf(change, path)));
-  return isInput ? doubtful("only tests import it, for input to other code", "fix") : undefined;
+  return isInputOf(change, users.tests, path)
+    ? doubtful("only tests import it, for input to other code", "fix")
+    : undefined;
+}
+
+function isInputOf(change: Change, tests: Source[], path: string): boolean {
+  return tests.length > 0 &&
+    tests.every((test) => givesOnlyInput(change, test, moduleNameOf(change, path)));
+}
+
+/** Goes by the tests alone. */
+async function mayBeInput(change: Change, mentions: Mentions, path: string): Promise<boolean> {
+  const name = moduleNameOf(change, path);
+  const naming = [...await mentions.testTexts()].filter(([, text]) => text.includes(name));
+  const tests = await Promise.all(naming.map(([test]) => change.sources.head.get(test)));
+  const importing = tests.filter((test): test is Source => !!test?.language.reaches(test, path));
+  return isInputOf(change, importing, path);
 }
 
 /** Whether a test file is named after it, or, where a folder is one module, lies beside it. */

@@ -11,6 +11,8 @@ export class Mentions {
   readonly #answers = new Map<string, Promise<string | undefined>>();
   #codeFolders?: Set<string>;
   #setUpValues?: Promise<string[]>;
+  #naming?: Promise<Record<Side, string[]>>;
+  #testTexts?: Promise<Map<string, string>>;
 
   constructor(private readonly change: Change, private readonly files: ChangedFile[]) {}
 
@@ -49,6 +51,16 @@ export class Mentions {
     return this.#searched.get(key)!;
   }
 
+  /** All the test code, by path. */
+  testTexts(): Promise<Map<string, string>> {
+    const { head, kinds, roles } = this.change;
+    return this.#testTexts ??= Promise.all(
+      head.paths.filter((path) => kinds.isCode(path) && roles.mayHoldTestCode(path)).map(async (
+        path,
+      ) => [path, await head.text(path) ?? ""] as const),
+    ).then((all) => new Map(all));
+  }
+
   /** Whether a runner is told to load the file for the tests. */
   async isSetUpFile(path: string): Promise<boolean> {
     const parts = path.replace(/(?<=[^/])\.\w+$/, "").split("/");
@@ -64,7 +76,7 @@ export class Mentions {
   #find(path: string, side: Side, pattern: string): Promise<string | undefined> {
     const search = async (): Promise<string | undefined> => {
       const wanted = new RegExp(pattern, "m");
-      for (const file of (await this.holding(this.#words()))[side]) {
+      for (const file of (await (this.#naming ??= this.#search(this.#words())))[side]) {
         if (file !== path && wanted.test(await this.change.head.text(file) ?? "")) return file;
       }
     };

@@ -68,11 +68,19 @@ export async function mayRead(
     return direct.some(holds) ||
       (readers.some(holds) && finders.some(holds));
   };
-  const helpers = head.paths.filter((each) =>
-    languages.of(each) === language && kinds.isSupport(each) && kinds.isTestPath(each)
-  );
+  const helpers = helpersIn(head, kinds).filter((each) => languages.of(each) === language);
   const texts = await Promise.all([testFile, ...helpers].map((each) => head.text(each)));
   return texts.some(showsSigns);
+}
+
+const knownHelpers = new WeakMap<Tree, string[]>();
+
+/** It is asked for each pair of a changed file and a test file. */
+function helpersIn(head: Tree, kinds: FileKinds): string[] {
+  const helpers = knownHelpers.get(head) ??
+    head.paths.filter((each) => kinds.isSupport(each) && kinds.isTestPath(each));
+  knownHelpers.set(head, helpers);
+  return helpers;
 }
 
 function declaredNames({ root }: Source): string[] {
