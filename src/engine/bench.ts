@@ -1,17 +1,8 @@
 // Runs tests on any variant of the head, in one workspace. Every experiment goes through here.
 import { dirname, join } from "@std/path";
-import { RedgreenError } from "../base/errors.ts";
-import {
-  type Command,
-  type Exit,
-  runProcess,
-  startWorker,
-  type Supervision,
-} from "../base/process.ts";
-import { inShell, splitWords } from "../base/shell.ts";
+import { runProcess, startWorker } from "../base/process.ts";
+import { splitWords } from "../base/shell.ts";
 import { wholeText } from "../base/text_edit.ts";
-import { lastLines } from "../base/words.ts";
-import { inheritedEnvironment } from "../git/git.ts";
 import type { Files } from "../git/tree.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { Options } from "../model/options.ts";
@@ -24,47 +15,37 @@ import { Workspace } from "../workspace/workspace.ts";
 import { BuildDemand, runBuilds } from "./builds.ts";
 import { runBuiltTests } from "./built_tests.ts";
 import type { Context } from "./context.ts";
+import { type CommandLog, launcherFor, type Limits, setUp, SetupFailed } from "./launcher.ts";
 import type {
   Inspection,
   Job,
-  Launcher,
   Preparation,
   Request,
   Runner,
   Suite,
   Target,
-  Variables,
   WarmPath,
 } from "./runner.ts";
 import { GREEN, UNLOADABLE, type Variant, writeVariant } from "./variant.ts";
 
 /** What to run on a variant. */
-export interface Order {
+export interface Order extends Limits {
   suite: Suite;
   targets: Target[];
-  /** The time that the tests get. By default, all of `--timeout`. */
-  limitMs?: number;
   /** By default, `run`. */
   mode?: Job["mode"];
-  /** Gives up on this run alone. */
-  signal?: AbortSignal;
 }
 
 /** One start of a runner, and all that came of it. */
-export interface Run {
+export interface Run extends CommandLog {
   variant: string;
   /** The id of the variant's tree. */
   tree: string;
   suite: Suite;
   results: Results;
-  commands: { command: Command; exit: Exit }[];
-  /** How long the tests took, without their build. */
-  testMs: number;
   /** The tracked files that the run edited or deleted. */
   edited: string[];
 }
-
-export class SetupFailed extends RedgreenError {}
 
 /** What the benches of one change are made from, and who hears of their work. */
 export interface BenchSource extends WorkspaceSource {
@@ -288,7 +269,7 @@ export class Bench implements AsyncDisposable {
       workspace: { root, state, scratch, isHead: run.tree === change.head.id },
       fix: change.files.filter(({ holdsFix }) => holdsFix),
       mode: order.mode ?? "run",
-      launcher: this.#launcherFor(run, order),
+      launcher: launcherFor(this.context, run, order, this.temporary?.env),
     };
     await this.temporary?.empty();
     const touched = await workspace.restore(run.tree, ecosystems.spare, {
@@ -301,50 +282,11 @@ export class Bench implements AsyncDisposable {
         await dependencies.lend({ ...job, touched, lent: this.source.lent }),
       );
     }
-    if (options.setup) await this.#setUp(job, options.setup, run.variant);
+    if (options.setup) {
+      await setUp(job, options.setup, run.variant);
+      await workspace.acceptEdits();
+    }
     return job;
-  }
-
-  #launcherFor(run: Run, order: Order): Launcher {
-    const { options, progress } = this.context;
-    const timeoutMs = options.timeout * 1000;
-    const limitMs = Math.min(order.limitMs ?? timeoutMs, timeoutMs);
-    const env: Variables = inheritedEnvironment();
-    const signal = AbortSignal.any([this.context.signal, order.signal ?? []].flat());
-    return {
-      env,
-      limitMs,
-      build: (command) => this.#start(run, command, { env, timeoutMs, signal }),
-      exec: async (command) => {
-        // Not for a build, whose daemon may outlive that folder.
-        const own = { ...env, ...this.temporary?.env };
-        const exit = await this.#start(run, command, { env: own, timeoutMs: limitMs, signal });
-        run.testMs += exit.durationMs;
-        return exit;
-      },
-      print: (line) => progress.output(`${line}\n`),
-    };
-  }
-
-  async #setUp(job: Job, setup: string, variant: string): Promise<void> {
-    const exit = await job.launcher.build({ argv: inShell(setup), cwd: job.workspace.root });
-    if (exit.code === 0) return this.workspace.acceptEdits();
-    const how = exit.timedOut ? "ran out of time" : `exited with status ${exit.code}`;
-    const remedy = job.workspace.isHead
-      ? "It runs at the top of a fresh checkout: mend it, or bring ignored files with --copy."
-      : "It must also work without the fix: if it needs files of the change, name them with --keep.";
-    const said = lastLines(`${exit.stdout}\n${exit.stderr}`, 8);
-    throw new SetupFailed(
-      `Cannot set up the ${variant} run: \`${setup}\` ${how}. ${remedy}${said && `\n${said}`}`,
-    );
-  }
-
-  async #start(run: Run, command: Command, rules: Supervision): Promise<Exit> {
-    const { progress } = this.context;
-    const onOutput = command.quiet ? undefined : (text: string): void => progress.output(text);
-    const exit = await runProcess(command, { ...rules, onOutput });
-    run.commands.push({ command, exit });
-    return exit;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -1,9 +1,10 @@
 // One workspace that has run a set of tests on the head, and can now run them on variants.
 import type { Mutant } from "../model/mutant.ts";
 import type { CaseResult, Results } from "../model/results.ts";
-import { type Bench, type Order, type Run, SetupFailed } from "./bench.ts";
+import type { Bench, Order, Run } from "./bench.ts";
 import { nameOf } from "./cases.ts";
 import { limitAfter } from "./context.ts";
+import { SetupFailed } from "./launcher.ts";
 import { faultIn, isNoticed, passingIn, type Reaction, reactionsAfter } from "./reaction.ts";
 import type { Baseline, Target, WarmPath } from "./runner.ts";
 import { GREEN, type Variant } from "./variant.ts";
