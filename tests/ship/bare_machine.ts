@@ -20,7 +20,7 @@ export async function pathWith(folder: string, programs: string[]): Promise<stri
   return bin;
 }
 
-/** With an empty home, and no variable but those given. */
+/** With an empty home, its own temporary folder, and no other variable but those given. */
 export async function runBare(
   project: Project,
   command: string[],
@@ -30,6 +30,8 @@ export async function runBare(
   const variables = {
     PATH: await pathWith(project.folder, ["git", "readlink", ...programs]),
     HOME: await Deno.makeTempDir({ dir: project.folder }),
+    // An old Deno cannot try a lock, and would take the folders of other runs for abandoned.
+    TMPDIR: project.folder,
     ...env,
   };
   const assignments = Object.entries(variables).map((pair) => pair.join("="));
