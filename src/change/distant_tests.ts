@@ -1,6 +1,6 @@
 // Parts the tests that a change touches from the many that a hook or a data file only may affect.
 import type { PlannedSuite } from "./plan.ts";
-import type { PlannedFile, Reason } from "./planned_tests.ts";
+import { type PlannedFile, type Reason, reasonsIn } from "./planned_tests.ts";
 
 export interface ByDistance {
   /** The files with a test that the change edits, or that names something which it edits. */
@@ -27,10 +27,6 @@ export function byDistance(planned: PlannedSuite[]): ByDistance {
 
 function isNeighbour({ link }: Reason): boolean {
   return link === "folder";
-}
-
-function reasonsIn({ tests, rest }: PlannedFile): Reason[] {
-  return [...tests.values(), ...rest ? [rest] : []];
 }
 
 function withoutNeighbours({ tests, rest, ...file }: PlannedFile): PlannedFile {

@@ -40,6 +40,10 @@ export interface PlannedFile {
   rest?: Reason;
 }
 
+export function reasonsIn({ tests, rest }: PlannedFile): Reason[] {
+  return [...tests.values(), ...rest ? [rest] : []];
+}
+
 const STRONGEST_FIRST: TestRole[] = ["selected", "guard", "changed", "affected", "context"];
 
 export class PlannedTests {

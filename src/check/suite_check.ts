@@ -8,7 +8,7 @@ import type { Order, Run } from "../engine/bench.ts";
 import type { Benches } from "../engine/benches.ts";
 import { type Owners, ownersAmong } from "../engine/cases.ts";
 import { type Context, limitAfter } from "../engine/context.ts";
-import { faultIn } from "../engine/reaction.ts";
+import { faultIn, troubledFilesIn } from "../engine/reaction.ts";
 import { type Outcomes, runToTheEnd, type Wanted } from "../engine/recovery.ts";
 import type { Target } from "../engine/runner.ts";
 import { GREEN, reverting } from "../engine/variant.ts";
@@ -117,10 +117,8 @@ export class SuiteCheck {
     const results = this.#greens.flatMap(({ cases }) => [...cases.values()])
       .map(({ result }) => result);
     const hasEnded = this.#greens.some(({ runs }) => runs.some(({ results }) => results.ended));
-    const troubled = new Set([
-      ...results.filter(({ status }) => status === "failed").map(({ file }) => file),
-      ...this.#greens.flatMap(({ problems }) => problems.flatMap(({ blocks }) => blocks)),
-    ]);
+    const problems = this.#greens.flatMap(({ problems }) => problems);
+    const troubled = new Set(troubledFilesIn({ cases: results, problems }));
     const isTroubled = (file: string): boolean => hasEnded || troubled.has(file);
     const byOwner = Map.groupBy(results.filter(({ file }) => !isTroubled(file)), this.#owners);
     return {

@@ -1,7 +1,12 @@
 // Sorts the cases of a green run into the tests that are to be judged.
 import type { Change } from "../change/change.ts";
 import type { PlannedSuite } from "../change/plan.ts";
-import type { PlannedFile, PlannedTest, Reason } from "../change/planned_tests.ts";
+import {
+  type PlannedFile,
+  type PlannedTest,
+  type Reason,
+  reasonsIn,
+} from "../change/planned_tests.ts";
 import { flatten, noSuchTest, selects } from "../change/selectors.ts";
 import { type Owners, ownersAmong } from "../engine/cases.ts";
 import type { Outcomes } from "../engine/recovery.ts";
@@ -56,7 +61,7 @@ export async function testsToJudge(
 }
 
 function asOneTest(files: PlannedFile[], results: [string, CaseResult][]): TestToJudge {
-  const roles = files.flatMap(({ tests, rest }) => [...tests.values(), ...rest ? [rest] : []])
+  const roles = files.flatMap(reasonsIn)
     .map(({ role }) => role);
   const { file, name } = results[0]![1];
   const role = roles.includes("selected") ? "selected" : "changed";

@@ -33,7 +33,7 @@ export async function mutantsOfChange(change: Change, hunks: Hunk[]): Promise<Ch
       if (kinds.isCode(path)) unmutated.push(["as their language has no operators", path]);
       continue;
     }
-    const { source, obstacle: unreadable } = await codeAt(change, path);
+    const { source, obstacle: unreadable } = await codeToMutate(change, path);
     if (source && !isMutable(source)) {
       unmutated.push(["being generated, vendored or part of the build", path]);
       continue;
@@ -56,7 +56,10 @@ export async function mutantsOfChange(change: Change, hunks: Hunk[]): Promise<Ch
 }
 
 /** The head's version of a file whose language has operators. */
-export async function codeAt({ head, sources, languages }: Change, path: string): Promise<Reading> {
+export async function codeToMutate(
+  { head, sources, languages }: Change,
+  path: string,
+): Promise<Reading> {
   if (languages.of(path)) {
     return { source: await sources.head.get(path), obstacle: await sources.head.obstacleIn(path) };
   }

@@ -8,7 +8,7 @@ import type { TesterPool } from "../engine/tester_pool.ts";
 import type { Variant } from "../engine/variant.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { CaseResult } from "../model/results.ts";
-import { codeAt } from "./changed_lines.ts";
+import { codeToMutate } from "./changed_lines.ts";
 import { promiseFor } from "./likely_killers.ts";
 
 /** What one stage showed of a mutant. */
@@ -49,7 +49,7 @@ export class StageRun {
   async run(): Promise<Map<Mutant, Sighting>> {
     const { change, pool, mutants } = this;
     for (const [path, inFile] of Map.groupBy(mutants, ({ edit }) => edit.path)) {
-      const { source } = await codeAt(change, path);
+      const { source } = await codeToMutate(change, path);
       for (const mutant of inFile) this.#promises.set(mutant, promiseFor(mutant, source!));
     }
     if (pool.lead.isWarm) {
@@ -87,11 +87,12 @@ export class StageRun {
     const distance = ({ line }: Mutant): number => Math.abs(line - mutant.line);
     const closest = this.mutants.filter(({ edit }) => edit.path === mutant.edit.path)
       .toSorted((a, b) => distance(a) - distance(b));
-    const calling = closest.map((each) => lead.calling(each)).find(({ length }) => length > 0);
-    const reaching = closest.map((each) => lead.reaching(each)).find(({ length }) => length > 0);
+    const firstOf = (casesOf: (mutant: Mutant) => CaseResult[]): CaseResult[] | undefined =>
+      closest.values().map(casesOf).find(({ length }) => length > 0);
+    const calling = firstOf((each) => lead.calling(each));
+    const near = calling ?? firstOf((each) => lead.reaching(each)) ?? [...lead.passing.values()];
     const promise = this.#promises.get(mutant)!;
-    const [best] = (calling ?? reaching ?? [...lead.passing.values()])
-      .toSorted((a, b) => promise(b) - promise(a));
+    const [best] = near.toSorted((a, b) => promise(b) - promise(a));
     return best && { test: best.test, isLikely: calling !== undefined || promise(best) > 0 };
   }
 

@@ -1,7 +1,7 @@
 // Which tests a mutant meets: the changed ones, the rest of its package's, then its dependents'.
 import type { Change } from "../change/change.ts";
 import { type Plan, targetsOf } from "../change/plan.ts";
-import type { PlannedFile, Reason } from "../change/planned_tests.ts";
+import { type PlannedFile, type Reason, reasonsIn } from "../change/planned_tests.ts";
 import { SuiteFinder } from "../change/suite_finder.ts";
 import type { Order } from "../engine/bench.ts";
 import { ownersAmong } from "../engine/cases.ts";
@@ -41,7 +41,7 @@ export function changedStages(
 function touchedAmong(files: PlannedFile[], { cases, problems, ended }: Results): Results {
   const isTouched = (reason: Reason | undefined): boolean =>
     reason !== undefined && reason.role !== "context" && reason.role !== "affected";
-  const touched = files.filter(({ tests, rest }) => [...tests.values(), rest].some(isTouched));
+  const touched = files.filter((file) => reasonsIn(file).some(isTouched));
   const owners = ownersAmong(touched);
   return {
     cases: cases.filter((result) => {

@@ -25,9 +25,9 @@ export async function useOfCode(
   const isOnlyCode = !files.some((other) =>
     other !== file && other.holdsFix && kinds.isCode(other.path)
   );
-  if (!isSetUp && !isHelping && isOnlyCode && !kinds.isLocalSetting(path)) return undefined;
-
   const isPlain = !isSetUp && !isHelping && !kinds.isLocalSetting(path);
+  if (isPlain && isOnlyCode) return undefined;
+
   // A search of the product for each of many files would only ever reword most of their reasons.
   if (isPlain && files.length > MANY_FILES && !await mayBeInput(change, mentions, path)) {
     return undefined;
