@@ -23,11 +23,11 @@ export class Suites {
     if (this.forced) return this.forced;
     const asked = this.options.runner;
     // The last word only: `node ./node_modules/.bin/jest` starts jest.
-    const names = this.ecosystems.runners.map(({ name }) => name);
+    const names = this.ecosystems.runnerNames;
     const started = this.options.exec?.split(/[\s/\\@.]+/).findLast((word) => names.includes(word));
     let best: Suite | undefined;
     let highest = asked.length > 0 ? -1 : 0;
-    for (const runner of this.ecosystems.runners) {
+    for (const runner of await this.ecosystems.runnersFor(file)) {
       if (asked.length > 0 && !asked.includes(runner.name)) continue;
       const found = await runner.detect(file, this.files);
       // `--exec "uv run pytest"` says which runner it starts.

@@ -20,7 +20,7 @@ const EXIT_STATUSES: [string, string][] = [
 ];
 
 export function helpText(): string {
-  const runners = ECOSYSTEMS.runners.map(({ name }) => name);
+  const runners = ECOSYSTEMS.runnerNames;
   const commands = Object.values(COMMANDS).map((
     { usage, help },
   ): [string, string] => [usage, help]);

@@ -24,7 +24,7 @@ export async function remedyFor(
   const { suite } = first;
   const order = { suite, targets: targetsOf(first.files) };
   const request = await requestFor(options, repository.root, change.head, order);
-  for (const dependencies of ecosystems.dependenciesOf(suite.runner, change.head)) {
+  for (const dependencies of await ecosystems.dependenciesOf(suite.runner, change.head)) {
     const install = await dependencies.installCommand?.(cause, request);
     if (install) return `If that is a dependency, run \`${install}\`. ${copy ?? otherwise}`;
   }

@@ -276,7 +276,7 @@ export class Bench implements AsyncDisposable {
       ignoredFiles,
       isRebuilt: !!options.setup || builds.length > 0,
     });
-    for (const dependencies of ecosystems.dependenciesOf(order.suite.runner, change.head)) {
+    for (const dependencies of await ecosystems.dependenciesOf(order.suite.runner, change.head)) {
       Object.assign(
         job.launcher.env,
         await dependencies.lend({ ...job, touched, lent: this.source.lent }),

@@ -11,10 +11,24 @@ import type { AuditSupport } from "./audit_support.ts";
 import { type JunitStyle, JunitStyles } from "./junit/style.ts";
 import type { Job, Request, Runner, Variables } from "./runner.ts";
 
-/** All that is particular to a language and its tools. */
+/** All that is particular to a language and its tools. Every run loads this much of each. */
 export interface Ecosystem {
   languages: Language[];
   conventions: Conventions;
+  /** The names of its tools' runners, in their order. */
+  runnerNames: string[];
+  /** Its runners are asked about no other path. */
+  runnableFiles: RegExp | undefined;
+  /** .gitignore patterns for what its tools put in a workspace and want to find again. */
+  spare?: string[];
+  /** Imports the rest, so that a run pays only for the ecosystems that it uses. */
+  tools(): Promise<{ tools: Tools }>;
+  /** The runner of every test, where the options call for one of this ecosystem's. */
+  forcedRunner?(options: Options, all: Ecosystems): Runner | undefined;
+}
+
+/** The part of an ecosystem that runs tests. */
+export interface Tools {
   /** Of equally likely runners, the first wins. */
   runners: Runner[];
   /** For reading what `--cmd` reports with `--junit`. */
@@ -22,16 +36,12 @@ export interface Ecosystem {
   /** Undefined where tests find their dependencies from any folder. */
   dependencies: Dependencies | undefined;
   auditSupport?: AuditSupport;
-  /** The runner of every test, where the options call for one of this ecosystem's. */
-  forcedRunner?(options: Options, all: Ecosystems): Runner | undefined;
 }
 
 /** Lends a workspace the dependencies that the user installed. */
 export interface Dependencies {
   /** Whether a project needs them, when the tests are run by `--cmd`. */
   isUsedBy(files: Files): boolean;
-  /** .gitignore patterns for what it puts in the workspace and wants to find again. */
-  spare: string[];
   /** Runs after every restore, before `--setup`. Returns the variables that commands need. */
   lend(job: LendingJob): Promise<Variables>;
   /** The command that installs them, if `cause` says that one is missing. */
@@ -47,22 +57,20 @@ export interface LendingJob extends Job {
 export class Ecosystems {
   readonly languages: Languages;
   readonly kinds: FileKinds;
-  readonly runners: Runner[];
-  readonly junitStyles: JunitStyles;
+  readonly runnerNames: string[];
   /** What a restore leaves in a workspace. */
   readonly spare: string[];
 
-  constructor(private readonly all: Ecosystem[]) {
+  constructor(readonly all: Ecosystem[]) {
     this.languages = new Languages(all.flatMap(({ languages }) => languages));
     this.kinds = new FileKinds(all.map(({ conventions }) => conventions));
-    this.runners = all.flatMap(({ runners }) => runners);
-    this.junitStyles = new JunitStyles(all.flatMap(({ junitStyles }) => junitStyles));
-    this.spare = all.flatMap(({ dependencies }) => dependencies?.spare ?? []);
+    this.runnerNames = all.flatMap(({ runnerNames }) => runnerNames);
+    this.spare = all.flatMap(({ spare = [] }) => spare);
   }
 
   /** `label` says where the names were written. */
   requireRunners(asked: string[] = [], label: string): void {
-    const names = this.runners.map(({ name }) => name);
+    const names = this.runnerNames;
     const unknown = asked.find((name) => !names.includes(name));
     if (unknown === undefined) return;
     throw new RedgreenError(
@@ -70,16 +78,27 @@ export class Ecosystems {
     );
   }
 
+  /** Those that may be able to run a test file. */
+  async runnersFor(file: string): Promise<Runner[]> {
+    const likely = this.all.filter(({ runnableFiles }) => runnableFiles?.test(file));
+    return (await toolsOf(likely)).flatMap(({ runners }) => runners);
+  }
+
+  async junitStyles(): Promise<JunitStyles> {
+    return new JunitStyles((await toolsOf(this.all)).flatMap(({ junitStyles }) => junitStyles));
+  }
+
   /** Those of which a project has any code, as far as an audit needs to know them. */
-  withAuditSupport(
+  async withAuditSupport(
     files: Files,
-  ): { auditSupport: AuditSupport; kinds: FileKinds; runners: Runner[] }[] {
-    return this.all.flatMap(({ auditSupport, conventions, runners }) => {
-      const kinds = new FileKinds([conventions]);
-      return auditSupport && files.paths.some((path) => kinds.isCode(path))
-        ? { auditSupport, kinds, runners }
-        : [];
-    });
+  ): Promise<{ auditSupport: AuditSupport; kinds: FileKinds; runners: Runner[] }[]> {
+    const found = await Promise.all(this.all.map(async (ecosystem) => {
+      const kinds = new FileKinds([ecosystem.conventions]);
+      if (!files.paths.some((path) => kinds.isCode(path))) return [];
+      const { auditSupport, runners } = (await ecosystem.tools()).tools;
+      return auditSupport ? [{ auditSupport, kinds, runners }] : [];
+    }));
+    return found.flat();
   }
 
   forcedRunner(options: Options): Runner | undefined {
@@ -87,9 +106,13 @@ export class Ecosystems {
   }
 
   /** What a runner's tests need. A command of the user's may need any ecosystem's. */
-  dependenciesOf(runner: Runner, files: Files): Dependencies[] {
-    const own = this.all.find(({ runners }) => runners.includes(runner));
-    return (own ? [own] : this.all).flatMap(({ dependencies }) => dependencies ?? [])
+  async dependenciesOf(runner: Runner, files: Files): Promise<Dependencies[]> {
+    const own = this.all.find(({ runnerNames }) => runnerNames.includes(runner.name));
+    return (await toolsOf(own ? [own] : this.all)).flatMap(({ dependencies }) => dependencies ?? [])
       .filter((dependencies) => own || dependencies.isUsedBy(files));
   }
+}
+
+function toolsOf(ecosystems: Ecosystem[]): Promise<Tools[]> {
+  return Promise.all(ecosystems.map(async (each) => (await each.tools()).tools));
 }

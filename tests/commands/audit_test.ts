@@ -156,9 +156,9 @@ Deno.test("the syntax trees of a finished commit are let go", async () => {
   assertEquals(tree.deref(), undefined);
 });
 
-Deno.test("test ids are spelled as SWE-bench reads them from each runner's log", () => {
-  const idOf = (runner: string, file: string, name: string, python = "3.12.1") => {
-    const [{ auditSupport }] = ECOSYSTEMS.withAuditSupport({ paths: [file] });
+Deno.test("test ids are spelled as SWE-bench reads them from each runner's log", async () => {
+  const idOf = async (runner: string, file: string, name: string, python = "3.12.1") => {
+    const [{ auditSupport }] = await ECOSYSTEMS.withAuditSupport({ paths: [file] });
     return auditSupport.logName({
       runner,
       file,
@@ -168,22 +168,25 @@ Deno.test("test ids are spelled as SWE-bench reads them from each runner's log",
     });
   };
   assertEquals(
-    idOf("pytest", "tests/test_a.py", "TestA::test_b[1]"),
+    await idOf("pytest", "tests/test_a.py", "TestA::test_b[1]"),
     "tests/test_a.py::TestA::test_b[1]",
   );
   assertEquals(
-    idOf("unittest", "shop/tests.py", "A::test_b (i=1)"),
+    await idOf("unittest", "shop/tests.py", "A::test_b (i=1)"),
     "test_b (shop.tests.A.test_b)",
   );
-  assertEquals(idOf("unittest", "shop/tests.py", "A::test_b", "3.10.0"), "test_b (shop.tests.A)");
-  assertEquals(idOf("jest", "a.test.js", "sum › adds"), "adds");
-  assertEquals(idOf("vitest", "a.test.js", "sum › adds"), "a.test.js > sum > adds");
-  assertEquals(idOf("rspec", "spec/a_spec.rb", "Sum › adds"), "adds");
-  assertEquals(idOf("ctest", "a_test.cc", "Sum.Adds"), "Sum.Adds");
-  assertEquals(idOf("phpunit", "ATest.php", "ATest::testAdds"), undefined);
-  assertEquals(idOf("cargo", "src/lib.rs", "src/lib.rs - sum (line 3)"), undefined);
   assertEquals(
-    idOf("maven", "core/src/test/java/org/a/ATest.java", "ATest::adds"),
+    await idOf("unittest", "shop/tests.py", "A::test_b", "3.10.0"),
+    "test_b (shop.tests.A)",
+  );
+  assertEquals(await idOf("jest", "a.test.js", "sum › adds"), "adds");
+  assertEquals(await idOf("vitest", "a.test.js", "sum › adds"), "a.test.js > sum > adds");
+  assertEquals(await idOf("rspec", "spec/a_spec.rb", "Sum › adds"), "adds");
+  assertEquals(await idOf("ctest", "a_test.cc", "Sum.Adds"), "Sum.Adds");
+  assertEquals(await idOf("phpunit", "ATest.php", "ATest::testAdds"), undefined);
+  assertEquals(await idOf("cargo", "src/lib.rs", "src/lib.rs - sum (line 3)"), undefined);
+  assertEquals(
+    await idOf("maven", "core/src/test/java/org/a/ATest.java", "ATest::adds"),
     "org.a.ATest#adds",
   );
 });

@@ -69,9 +69,12 @@ export function warmContract({ runner, needs, fixture, equip, before, check }: W
   });
 }
 
+const RUNNERS = (await Promise.all(ECOSYSTEMS.all.map((each) => each.tools())))
+  .flatMap(({ tools }) => tools.runners);
+
 /** The ids of the mutants on which the runner's real warm path ran tests. No report tells that. */
 function watchAnswers(name: string): Disposable & { ids: Set<string> } {
-  const runner = ECOSYSTEMS.runners.find((each) => each.name === name)!;
+  const runner = RUNNERS.find((each) => each.name === name)!;
   const open = runner.warm!;
   const ids = new Set<string>();
   runner.warm = async (job): Promise<WarmPath | undefined> => {

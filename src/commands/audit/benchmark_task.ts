@@ -115,12 +115,11 @@ async function idsOf(
     for (const file of results.problems.flatMap(({ blocks }) => blocks)) blocked.add(file);
     return Promise.resolve();
   });
+  const supported = await context.ecosystems.withAuditSupport(change.head);
   const verdicts = new Map<string, Set<Verdict>>();
   for (const each of planned) {
     const { runner, project } = each.suite;
-    const auditSupport = context.ecosystems.withAuditSupport(change.head).find(({ runners }) =>
-      runners.includes(runner)
-    )?.auditSupport;
+    const auditSupport = supported.find(({ runners }) => runners.includes(runner))?.auditSupport;
     const { tests } = runner.indivisible
       ? { tests: [] }
       : await observeTests(pool.about(), change, [each]);

@@ -18,7 +18,7 @@ export async function toolsOf(
   signal: AbortSignal,
 ): Promise<unknown> {
   const checkout = repository.root;
-  const marks = ecosystems.withAuditSupport(head).map(({ auditSupport }) =>
+  const marks = (await ecosystems.withAuditSupport(head)).map(({ auditSupport }) =>
     auditSupport.toolMarks({ checkout, head, options })
   );
   const answerTo = async (argv: string[]): Promise<string | undefined> => {
@@ -48,7 +48,7 @@ export async function otherDependencies(
   { change, tests }: Report,
 ): Promise<string[]> {
   if (options.setup || tests.length === 0) return [];
-  const installed = ecosystems.withAuditSupport(checkout).filter(({ auditSupport }) =>
+  const installed = (await ecosystems.withAuditSupport(checkout)).filter(({ auditSupport }) =>
     auditSupport.usesInstalled
   );
   const differing: string[] = [];

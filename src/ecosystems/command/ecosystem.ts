@@ -2,15 +2,14 @@
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { exitStatusRunner } from "./command.ts";
 import { conventions } from "./conventions.ts";
-import { junitStyles } from "./junit_styles.ts";
 import { junitRunner } from "./junit.ts";
 
 export const command: Ecosystem = {
   languages: [],
   conventions,
-  runners: [],
-  junitStyles,
-  dependencies: undefined,
+  runnerNames: [],
+  runnableFiles: undefined,
+  tools: () => import("./tools.ts"),
 
   forcedRunner({ cmd, junit }, ecosystems) {
     if (!cmd) return undefined;

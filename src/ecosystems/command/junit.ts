@@ -11,10 +11,12 @@ import { abnormalEnd } from "../../engine/ending.ts";
 import { casesOf } from "../../engine/junit/cases.ts";
 import { FileFinder, type Reported } from "../../engine/junit/file_finder.ts";
 import { reportsMatching, writtenSince } from "../../engine/junit/reports.ts";
+import type { JunitStyles } from "../../engine/junit/style.ts";
 import { TestFile } from "../../engine/junit/test_file.ts";
 import { MalformedXml, readCases } from "../../engine/junit/xml.ts";
 import type { Job, Runner } from "../../engine/runner.ts";
 import type { Problem, Results } from "../../model/results.ts";
+import type { Languages } from "../../syntax/languages.ts";
 import { parseDefinitions } from "../../syntax/sources.ts";
 import { buildErrorsIn } from "./build_errors.ts";
 import { exitStatusRunner, runUserCommand } from "./command.ts";
@@ -40,7 +42,8 @@ export function junitRunner(ecosystems: Ecosystems): Runner {
 const inItsTurn = oneAtATime();
 
 async function run(job: Job, ecosystems: Ecosystems): Promise<Results> {
-  const { kinds, junitStyles } = ecosystems;
+  const { kinds, languages } = ecosystems;
+  const junitStyles = await ecosystems.junitStyles();
   const { head, options, workspace: { root } } = job;
   const before = await reportsMatching(root, options.junit!);
   const exit = await runUserCommand(job);
@@ -53,7 +56,7 @@ async function run(job: Job, ecosystems: Ecosystems): Promise<Results> {
   }
 
   const targets = await Promise.all(
-    job.targets.map(({ file }) => testFileAt(job, file, ecosystems)),
+    job.targets.map(({ file }) => testFileAt(job, file, languages, junitStyles)),
   );
   const finder = new FileFinder(root, head, targets.map(({ path }) => path), kinds, junitStyles);
   const { cases, problems } = await casesOf(reported, targets, finder, head);
@@ -97,7 +100,8 @@ async function readReports(
 async function testFileAt(
   { head, workspace: { root } }: Job,
   path: string,
-  { languages, junitStyles }: Ecosystems,
+  languages: Languages,
+  junitStyles: JunitStyles,
 ): Promise<TestFile> {
   const bytes = await Deno.readFile(join(root, path)).catch(ifMissing) ?? new Uint8Array();
   const text = decodeIfKnown(bytes, languages.encodingOf(path, bytes)) ?? "";

@@ -7,7 +7,6 @@ import { workFileFor } from "./work_file.ts";
 
 export const dependencies: Dependencies = {
   isUsedBy: ({ paths }) => paths.some((path) => fileNameOf(path) === "go.mod"),
-  spare: [],
 
   async lend(job) {
     const { project } = job;

@@ -6,12 +6,10 @@ import { nearestProject } from "../../engine/manifests.ts";
 import type { Runner } from "../../engine/runner.ts";
 import { testsAround } from "./importers.ts";
 import { inTurn } from "../../engine/in_turn.ts";
-import { inspect } from "./inspect.ts";
 import { buildPackage, runBinary } from "./packages.ts";
 import { runPattern } from "./selection.ts";
 import { isTestFile } from "./syntax/test_functions.ts";
 import { goCommand, Toolchain } from "./toolchain.ts";
-import { warm } from "./warm.ts";
 
 export const goTest: Runner = {
   name: "go",
@@ -25,8 +23,8 @@ export const goTest: Runner = {
   },
 
   suiteAround: testsAround,
-  warm,
-  inspect,
+  warm: async (job) => (await import("./warm.ts")).warm(job),
+  inspect: async (job, mutants) => (await import("./inspect.ts")).inspect(job, mutants),
 
   describe(request) {
     const { project, targets } = request;

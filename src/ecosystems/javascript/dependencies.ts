@@ -11,7 +11,6 @@ const MISSING_PACKAGE = /Cannot find (module|package) ['"][\w@]|: (command )?not
 
 export const dependencies: Dependencies = {
   isUsedBy: (files) => layoutOf(files).packages.length > 0,
-  spare: ["node_modules/"],
   lend,
   installCommand: (cause, request) =>
     Promise.resolve(MISSING_PACKAGE.test(cause) ? installCommandOf(request) : undefined),

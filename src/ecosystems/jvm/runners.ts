@@ -6,7 +6,6 @@ import { gradle } from "./build/gradle.ts";
 import { maven } from "./build/maven.ts";
 import type { BuildTool } from "./build/tool.ts";
 import { joined, Program } from "./run/program.ts";
-import { warmPath } from "./warm/warm_path.ts";
 
 const TOOLS = [maven, gradle];
 const MANIFESTS = TOOLS.flatMap(({ manifests }) => manifests);
@@ -35,7 +34,7 @@ function runnerFor(tool: BuildTool): Runner {
 
     describe: (request) => Promise.resolve(tool.describe(request)),
 
-    warm: (job) => warmPath(job, tool),
+    warm: async (job) => (await import("./warm/warm_path.ts")).warmPath(job, tool),
 
     async run(job) {
       const { jvms, problems } = await build(job, tool);

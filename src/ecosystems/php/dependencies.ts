@@ -11,7 +11,6 @@ const OPENED = /^([^/]+|phpunit\/phpunit)$/;
 
 export const dependencies: Dependencies = {
   isUsedBy: ({ paths }) => paths.some(isManifest),
-  spare: [],
 
   lend(job) {
     for (const manifest of job.head.paths.filter(isManifest)) {

@@ -14,7 +14,6 @@ import { importRootsOf, projectOf, topLevelOf } from "./projects.ts";
 
 export const dependencies: Dependencies = {
   isUsedBy: (files) => files.paths.some((path) => path.endsWith(".py")),
-  spare: [],
   installCommand: (cause, request) =>
     cause.includes("No module named") ? installCommandOf(request) : Promise.resolve(undefined),
 

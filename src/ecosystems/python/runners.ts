@@ -10,6 +10,8 @@ import type {
   Request,
   Runner,
   Target,
+  WarmJob,
+  WarmPath,
 } from "../../engine/runner.ts";
 import { chooseInterpreter } from "./chosen_interpreter.ts";
 import { detectDjango, detectPytest, detectUnittest, MANAGE } from "./detection.ts";
@@ -17,7 +19,6 @@ import { findInterpreter } from "./interpreter.ts";
 import { type Framework, runWith, starter } from "./launch.ts";
 import { configFor } from "./pytest_config.ts";
 import { pytestSuite } from "./pytest_suite.ts";
-import { openWarmPath } from "./warm.ts";
 
 const PYTEST: Framework = {
   name: "pytest",
@@ -106,6 +107,10 @@ export const django: Runner = {
   run: (job) => runWith(DJANGO, job.mode === "discover" ? withDiscoveredFiles(job) : job),
   describe: (request) => describe(DJANGO, request, dottedName),
 };
+
+async function openWarmPath(framework: Framework, job: WarmJob): Promise<WarmPath | undefined> {
+  return (await import("./warm.ts")).openWarmPath(framework, job);
+}
 
 function dottedName(file: string, test?: string): string {
   return [file.replace(/\.py$/, ""), test ?? []].flat().join(".").replace(/\/|::/g, ".");

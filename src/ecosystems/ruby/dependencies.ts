@@ -11,7 +11,6 @@ const INSTALLED = [".bundle", "Gemfile.lock", "vendor/bundle"];
 
 export const dependencies: Dependencies = {
   isUsedBy: ({ paths }) => paths.some((path) => fileNameOf(path) === "Gemfile"),
-  spare: [],
 
   lend(job) {
     const folder = nearestProject(`${job.project}/`, job.head, ["Gemfile"]);

@@ -8,8 +8,6 @@ import { targetFolder, updateFileTimes } from "./cargo/freshness.ts";
 
 export const dependencies: Dependencies = {
   isUsedBy: ({ paths }) => paths.some(isManifest),
-  // Without one, Cargo would ask the registry for the newest versions before every run.
-  spare: ["Cargo.lock"],
 
   async lend(job) {
     const target = targetFolder(job.workspace.state);

@@ -12,6 +12,8 @@ import { ROOT } from "../../support/project.ts";
 import { parseFile } from "../../support/stages.ts";
 import * as fc from "fast-check";
 
+const STYLES = await ECOSYSTEMS.junitStyles();
+
 const FIXTURE = join(ROOT, "fixtures", "junit-dialects");
 const JAVA = "java/src/test/java/shop/PriceTest.java";
 
@@ -40,7 +42,7 @@ async function outline(reports, paths, texts = PROJECT) {
       path,
       texts[path],
       source && definitionsIn(source),
-      ECOSYSTEMS.junitStyles.of(path),
+      STYLES.of(path),
     );
   }));
   const reported = [];
@@ -48,7 +50,7 @@ async function outline(reports, paths, texts = PROJECT) {
     const cases = await read(utf8(REPORTS[`${xml}.xml`] ?? xml));
     reported.push(...cases.map((found) => ({ ...found, report: `${index}.xml` })));
   }
-  const finder = new FileFinder("/project", files, paths, ECOSYSTEMS.kinds, ECOSYSTEMS.junitStyles);
+  const finder = new FileFinder("/project", files, paths, ECOSYSTEMS.kinds, STYLES);
   const { cases, problems } = await casesOf(reported, targets, finder, files);
   return [
     ...cases.map(({ name, status, failure }) =>

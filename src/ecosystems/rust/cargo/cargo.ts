@@ -3,15 +3,12 @@ import { join } from "@std/path";
 import { RedgreenError } from "../../../base/errors.ts";
 import { lastLines } from "../../../base/words.ts";
 import type { Job, Runner } from "../../../engine/runner.ts";
-import { openSwitchingPath } from "../../../engine/switching/warm_path.ts";
 import { moduleOf } from "../syntax/modules.ts";
 import { packageOf } from "../syntax/packages.ts";
 import { sortIntoBatches } from "./batches.ts";
 import { CommandLine } from "./command_line.ts";
 import { discover } from "./discovery.ts";
-import { inspect } from "./inspect.ts";
 import { prepare, runPrepared } from "./prepared.ts";
-import { CargoCompiler } from "./warm.ts";
 
 export const cargoTest: Runner = {
   name: "cargo",
@@ -51,10 +48,12 @@ export const cargoTest: Runner = {
     return { ...await runPrepared(await prepare(job)), tools };
   },
 
-  inspect,
+  inspect: async (job, mutants) => (await import("./inspect.ts")).inspect(job, mutants),
 
   async warm(job) {
     const tools = { cargo: await versionOfCargo(job) };
+    const { openSwitchingPath } = await import("../../../engine/switching/warm_path.ts");
+    const { CargoCompiler } = await import("./warm.ts");
     return await openSwitchingPath(job, new CargoCompiler(job, tools));
   },
 };
