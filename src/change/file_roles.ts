@@ -3,6 +3,7 @@ import type { FileDiff } from "../git/diff.ts";
 import type { Tree } from "../git/tree.ts";
 import type { FileRole } from "../model/report.ts";
 import { isProse } from "../syntax/file_kinds.ts";
+import { haveSameFingerprint } from "../syntax/fingerprint.ts";
 import { Sources } from "../syntax/sources.ts";
 import type { Change, ChangedFile } from "./change.ts";
 import type { Roles } from "./roles.ts";
@@ -73,7 +74,10 @@ async function byName(change: Change, diff: FileDiff): Promise<ChangedFile> {
     return as("fix", "nothing shows that only tests use it", true);
   }
   const isSameCode = diff.status === "modified" && base &&
-    inline.withoutTests(base) === inline.withoutTests(head);
+    haveSameFingerprint(
+      { root: base.root, tokens: inline.withoutTests(base) },
+      { root: head.root, tokens: inline.withoutTests(head) },
+    );
   return isSameCode
     ? as("mixed", "only the tests in it changed")
     : as("mixed", "it holds tests beside its code", true);

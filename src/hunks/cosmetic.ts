@@ -1,7 +1,7 @@
 // Tells what reverting a hunk does to a file, without running anything.
 import type { Change } from "../change/change.ts";
 import type { Hunk } from "../change/fix_hunks.ts";
-import { haveSameCode, type Meaning, meaningReader } from "../syntax/meaning.ts";
+import { haveSameCode, meaningComparer } from "../syntax/meaning.ts";
 import { obstacleInText } from "../syntax/obstacles.ts";
 
 export type Effect = "cosmetic" | "breaks-syntax" | "real";
@@ -13,21 +13,17 @@ export async function effectsOf(
   text: string | undefined,
 ): Promise<Effect[]> {
   const path = hunks[0]!.file;
-  const meaningOf = meaningReader(path, languages, kinds);
+  const compare = meaningComparer(path, languages, kinds);
   const mark = kinds.commentSyntaxOf(path)?.mark;
-  const head = meaningOf && text !== undefined && !obstacleInText(text) &&
-    await meaningOf(text);
+  const isReadable = compare && text !== undefined && !obstacleInText(text);
+  const effectOf = async ({ reverted, removed, added }: Hunk): Promise<Effect> => {
+    if (!reverted) return "real";
+    const found = isReadable && await compare(text, reverted());
+    if (!found || !found.parses[0]) return haveSameCode(removed, added, mark) ? "cosmetic" : "real";
+    if (!found.parses[1]) return "breaks-syntax";
+    return found.isSame ? "cosmetic" : "real";
+  };
   const effects: Effect[] = [];
-  for (const hunk of hunks) {
-    if (!hunk.reverted) effects.push("real");
-    else if (head && head.parses) {
-      effects.push(compare(await meaningOf(hunk.reverted()), head));
-    } else effects.push(haveSameCode(hunk.removed, hunk.added, mark) ? "cosmetic" : "real");
-  }
+  for (const hunk of hunks) effects.push(await effectOf(hunk));
   return effects;
-}
-
-function compare(reverted: Meaning, head: Meaning): Effect {
-  if (!reverted.parses) return "breaks-syntax";
-  return reverted.tokens === head.tokens ? "cosmetic" : "real";
 }

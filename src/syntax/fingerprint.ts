@@ -14,34 +14,91 @@ export function fingerprint(
   language: Tokens,
   leaveOut: Node[] = [],
 ): string {
-  const skipped = new Set(leaveOut.map((node) => node.id));
+  const walk = new Walk(nodes, language, new Set(leaveOut.map((node) => node.id)));
   const parts: string[] = [];
-  // A stack, as generated code can nest deeper than calls may.
-  const pending: (Node | string)[] = nodes.toReversed();
-  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-    if (typeof node === "string") {
-      parts.push(node);
-    } else if (skipped.has(node.id) || isLayout(node, language)) {
-      continue;
-    } else if (isComment(node)) {
-      if (language.isSignificantComment?.(node)) parts.push(node.text.trim());
-    } else if (language.isWrapper?.(node)) {
-      pending.push(...piecesOf(node).toReversed());
-    } else {
-      const token = tokenOf(node, language);
-      parts.push(token?.replaceAll("\r\n", "\n") ?? `(${node.type}`);
-      if (token !== undefined) continue;
-      pending.push(")");
-      for (const piece of piecesOf(node).toReversed()) pending.push(piece);
-    }
-  }
+  for (let part = walk.next(); part !== undefined; part = walk.next()) parts.push(part);
   return parts.join("\0");
 }
 
+/** Some code, and how to tell its meaning from its layout. */
+export interface Code {
+  root: Node;
+  tokens: Tokens;
+}
+
+/** Quicker than two fingerprints, as it looks into no node that is the same on both sides. */
+export function haveSameFingerprint(one: Code, other: Code): boolean {
+  const [left, right] = [new Walk([one.root], one.tokens), new Walk([other.root], other.tokens)];
+  while (left.peek() !== undefined) {
+    if (isSameText(left.peek(), right.peek())) {
+      left.skip();
+      right.skip();
+    } else if (left.next() !== right.next()) return false;
+  }
+  return right.peek() === undefined;
+}
+
+/** The column is what the indent of the later lines is measured against. */
+function isSameText(one: Piece | undefined, other: Piece | undefined): boolean {
+  return typeof one === "object" && typeof other === "object" && one.type === other.type &&
+    one.startPosition.column === other.startPosition.column && one.text === other.text;
+}
+
+type Piece = Node | string;
+
+/** Gives the parts of a fingerprint one by one. */
+class Walk {
+  /** A stack, as generated code can nest deeper than calls may. */
+  readonly #pending: Piece[];
+  #ahead?: Piece;
+
+  constructor(
+    nodes: Node[],
+    private readonly language: Tokens,
+    private readonly leftOut = new Set<number>(),
+  ) {
+    this.#pending = nodes.toReversed();
+  }
+
+  /** The next piece that counts. */
+  peek(): Piece | undefined {
+    while (this.#ahead === undefined && this.#pending.length > 0) {
+      const piece = this.#pending.pop()!;
+      if (typeof piece === "string") this.#ahead = piece;
+      else if (this.leftOut.has(piece.id) || isLayout(piece, this.language)) continue;
+      else if (isComment(piece)) {
+        if (this.language.isSignificantComment?.(piece)) this.#ahead = piece.text.trim();
+      } else if (this.language.isWrapper?.(piece)) this.#open(piece);
+      else this.#ahead = piece;
+    }
+    return this.#ahead;
+  }
+
+  /** Passes over the piece that `peek` gave, with all that is in it. */
+  skip(): void {
+    this.#ahead = undefined;
+  }
+
+  next(): string | undefined {
+    const piece = this.peek();
+    this.skip();
+    if (typeof piece !== "object") return piece;
+    const token = tokenOf(piece, this.language);
+    if (token !== undefined) return token.replaceAll("\r\n", "\n");
+    this.#pending.push(")");
+    this.#open(piece);
+    return `(${piece.type}`;
+  }
+
+  #open(node: Node): void {
+    for (const piece of piecesOf(node).toReversed()) this.#pending.push(piece);
+  }
+}
+
 /** The children, and any text that none of them holds, such as the number in `10px`. */
-function piecesOf(node: Node): (Node | string)[] {
+function piecesOf(node: Node): Piece[] {
   const { text, startIndex } = node;
-  const pieces: (Node | string)[] = [];
+  const pieces: Piece[] = [];
   let done = 0;
   const takeUpTo = (end: number): void => {
     const loose = text.slice(done, end).replace(/\\\r?\n/g, "").trim();

@@ -177,8 +177,8 @@ export interface Rows {
 export interface InlineTests {
   /** Whether the whole file is test code although its path does not say so. */
   isTestFile(path: string, files: Files): Promise<boolean>;
-  /** The text without its test code, to tell whether the code itself changed. */
-  withoutTests(source: Source): string;
+  /** A way to read the file in which its test code is layout, to tell whether the rest changed. */
+  withoutTests(source: Source): Tokens;
   /** The base's code with the head's tests. `base` is undefined for a new file. */
   transplant(base: Source | undefined, head: Source): string | undefined;
   /** What to add at the end of that, for the head's tests that stand in comments. */

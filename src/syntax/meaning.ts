@@ -1,34 +1,37 @@
 // Tells whether two texts of a file differ in more than comments and layout.
 import { extname } from "@std/path";
 import type { FileKinds } from "./file_kinds.ts";
-import { fingerprint } from "./fingerprint.ts";
+import { haveSameFingerprint } from "./fingerprint.ts";
 import type { Languages } from "./languages.ts";
 import { type Node, readSyntax } from "./tree.ts";
 
-export interface Meaning {
-  tokens: string;
-  parses: boolean;
+export interface Comparison {
+  isSame: boolean;
+  /** Whether each text is free of syntax errors. */
+  parses: [boolean, boolean];
 }
 
-export type ReadMeaning = (text: string) => Promise<Meaning>;
+export type CompareMeanings = (one: string, other: string) => Promise<Comparison>;
 
 /** Undefined where no grammar reads the file. */
-export function meaningReader(
+export function meaningComparer(
   path: string,
   languages: Languages,
   kinds: FileKinds,
-): ReadMeaning | undefined {
+): CompareMeanings | undefined {
   const [language, other] = [languages.of(path), kinds.commentSyntaxOf(path)];
   const grammar = language?.grammars[extname(path)] ?? other?.grammar;
   if (!grammar) return undefined;
   const isSignificantComment = (comment: Node): boolean =>
     comment.text.startsWith("#!/") ||
     !!language?.isDirective?.(comment);
-  return (text) =>
-    readSyntax(grammar, text, (root) => ({
-      tokens: fingerprint([root], { ...language, isSignificantComment }),
-      parses: !root.hasError,
-    }));
+  const tokens = { ...language, isSignificantComment };
+  return (one, other) =>
+    readSyntax(grammar, one, (first) =>
+      readSyntax(grammar, other, (second): Comparison => ({
+        isSame: haveSameFingerprint({ root: first, tokens }, { root: second, tokens }),
+        parses: [!first.hasError, !second.hasError],
+      })));
 }
 
 /** Without a grammar, only blank lines and whole lines of comment are known to mean nothing. */

@@ -1,5 +1,6 @@
 // Loads tree-sitter and its grammars, each only when a file needs it.
 import type { Language as Grammar, Node, Parser, Tree } from "@vscode/tree-sitter-wasm";
+import { ReusingParser } from "./reusing_parser.ts";
 
 export type { Node };
 
@@ -12,7 +13,7 @@ interface TreeSitter {
 }
 
 let runtime: Promise<TreeSitter> | undefined;
-const parsers = new Map<string, Promise<Parser>>();
+const parsers = new Map<string, Promise<ReusingParser>>();
 
 function packageFile(name: string): Promise<Uint8Array> {
   // On its own: `deno publish` does not rewrite the name inside another call's arguments.
@@ -34,10 +35,10 @@ export function startSyntaxEarly(): void {
   (runtime ??= startRuntime()).catch(() => {});
 }
 
-async function loadParser(grammar: string): Promise<Parser> {
+async function loadParser(grammar: string): Promise<ReusingParser> {
   const { Parser, Language } = await (runtime ??= startRuntime());
   const wasm = await packageFile(`tree-sitter-${grammar}.wasm`);
-  return new Parser().setLanguage(await Language.load(wasm));
+  return new ReusingParser(new Parser().setLanguage(await Language.load(wasm)));
 }
 
 /** Trees lie in WebAssembly's memory, which the garbage collector does not free by itself. */
@@ -56,11 +57,11 @@ export async function parse(grammar: string, text: string): Promise<Node> {
 export async function readSyntax<Answer>(
   grammar: string,
   text: string,
-  read: (root: Node) => Answer,
+  read: (root: Node) => Answer | Promise<Answer>,
 ): Promise<Answer> {
   const tree = await treeOf(grammar, text);
   try {
-    return read(tree.rootNode);
+    return await read(tree.rootNode);
   } finally {
     tree.delete();
   }
@@ -69,7 +70,7 @@ export async function readSyntax<Answer>(
 async function treeOf(grammar: string, text: string): Promise<Tree> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);
-  return (await parser).parse(text)!;
+  return (await parser).parse(text);
 }
 
 /** A node's named children, without comments. */

@@ -1,6 +1,6 @@
 // Finds the test support among the files that their names would make part of the fix.
 import { isProse, isRepositorySetting } from "../../syntax/file_kinds.ts";
-import { haveSameCode, meaningReader } from "../../syntax/meaning.ts";
+import { haveSameCode, meaningComparer } from "../../syntax/meaning.ts";
 import { obstacleInText } from "../../syntax/obstacles.ts";
 import type { Change, ChangedFile } from "../change.ts";
 import { useOfCode } from "./code_use.ts";
@@ -77,12 +77,12 @@ async function isCosmetic(
   if (status !== "modified" || base!.mode !== head!.mode) return false;
   const [before, after] = await Promise.all([change.base.text(path), change.head.text(path)]);
   if (before === undefined || after === undefined) return false;
-  const meaningOf = meaningReader(path, change.languages, change.kinds);
-  if (!meaningOf) {
+  const compare = meaningComparer(path, change.languages, change.kinds);
+  if (!compare) {
     const mark = change.kinds.commentSyntaxOf(path)?.mark;
     return mark !== undefined && haveSameCode(before.split("\n"), after.split("\n"), mark);
   }
   if (obstacleInText(before) || obstacleInText(after)) return false;
-  const [was, is] = [await meaningOf(before), await meaningOf(after)];
-  return is.parses && was.tokens === is.tokens;
+  const { isSame, parses: [, parses] } = await compare(before, after);
+  return parses && isSame;
 }

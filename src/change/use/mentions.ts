@@ -1,6 +1,7 @@
 // Searches the tests, the product and the runners' settings for mentions of changed files.
 import { fileNameOf, folderOf, foldersAbove, stemOf } from "../../base/paths.ts";
 import { isProse, isRepositorySetting } from "../../syntax/file_kinds.ts";
+import { fingerprint } from "../../syntax/fingerprint.ts";
 import type { Change, ChangedFile } from "../change.ts";
 import { isMarkedForTests } from "./use.ts";
 
@@ -119,7 +120,7 @@ export class Mentions {
     const inline = this.change.languages.of(path)?.inlineTests;
     const source = inline && await this.change.sources.head.get(path);
     if (!inline || !source?.declarations.length) return false;
-    const code = inline.withoutTests(source);
+    const code = fingerprint([source.root], inline.withoutTests(source));
     return !words.some((word) => new RegExp(`\\b${RegExp.escape(word)}\\b`).test(code));
   }
 

@@ -24,7 +24,9 @@ export function tablesOf(test: Node, decorators: Node[]): Node[] {
     const ids = argumentOf(decorator, "ids");
     return [argumentOf(decorator, "argvalues", 1) ?? [], ids && rowsOf(ids) ? ids : []].flat();
   });
-  const looped = descendants(test, "for_statement")
+  // To search the syntax of each test takes long in a file that has a thousand.
+  const loops = /\b(subTest|test)\b/.test(test.text) ? descendants(test, "for_statement") : [];
+  const looped = loops
     .filter((loop) => callsTo(loop, ["subTest", "test"]).length > 0)
     .flatMap((loop) => field(loop, "right") ?? []);
   return [

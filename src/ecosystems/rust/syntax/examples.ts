@@ -1,5 +1,5 @@
 // The examples in doc comments, which rustdoc runs as tests.
-import { descendants, field, lineOf, type Node } from "../../../syntax/tree.ts";
+import { field, lineOf, type Node } from "../../../syntax/tree.ts";
 import type { Condition } from "./conditions.ts";
 import { attributesBefore, conditionsOf, nameOf } from "./items.ts";
 
@@ -24,10 +24,6 @@ interface DocLine {
 
 export function isDocComment(node: Node): boolean {
   return field(node, "doc") !== undefined;
-}
-
-export function docComments(root: Node): Node[] {
-  return descendants(root, ["line_comment", "block_comment"]).filter(isDocComment);
 }
 
 export function examplesIn(root: Node): Example[] {

@@ -1,9 +1,8 @@
 // Separates a source file's tests from its code, and puts the head's tests onto the base's code.
-import { fingerprint } from "../../../syntax/fingerprint.ts";
-import type { Source } from "../../../syntax/language.ts";
-import { descendants, field, type Node } from "../../../syntax/tree.ts";
+import type { Source, Tokens } from "../../../syntax/language.ts";
+import { descendants, field, isComment, type Node } from "../../../syntax/tree.ts";
 import { isMarkedAsTestCode, isRustTest } from "./declarations.ts";
-import { docComments, examplesIn } from "./examples.ts";
+import { examplesIn, isDocComment } from "./examples.ts";
 import { importsOf, pathOf } from "./imports.ts";
 import { conditionsOfItem, type Item, itemsIn, moduleBody, nameOf, nodesOf } from "./items.ts";
 import { namesInScope } from "./names.ts";
@@ -48,14 +47,20 @@ function bodyOf({ node }: Item): Node | undefined {
   return /^(mod|impl)_item$/.test(node.type) ? field(node, "body") : undefined;
 }
 
-export function withoutTests(source: Source): string {
-  const { root, language } = source;
-  const tests = new Side(source).testItems().flatMap(nodesOf);
-  const examples = examplesIn(root).flatMap(({ nodes }) => nodes);
-  // A derive macro can read the docs of a type and its parts, as for a command's help text.
-  const prose = docComments(root).filter((comment) => !documentsType(comment));
-  const ends = descendants(root, "empty_statement");
-  return fingerprint([root], language, [...tests, ...examples, ...prose, ...ends]);
+export function withoutTests(source: Source): Tokens {
+  const tests = new Set(new Side(source).testItems().flatMap(nodesOf).map(({ id }) => id));
+  let examples: Set<number> | undefined;
+  const isExample = ({ id }: Node): boolean =>
+    (examples ??= new Set(
+      examplesIn(source.root).flatMap(({ nodes }) => nodes).map(({ id }) => id),
+    )).has(id);
+  return {
+    ...source.language,
+    isLayout: (node) =>
+      tests.has(node.id) || node.type === "empty_statement" ||
+      // A derive macro can read the docs of a type and its parts, as for a command's help text.
+      (isComment(node) && isDocComment(node) && (!documentsType(node) || isExample(node))),
+  };
 }
 
 function documentsType(comment: Node): boolean {

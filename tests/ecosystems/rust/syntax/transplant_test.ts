@@ -1,5 +1,6 @@
 import { assertEquals, assertNotEquals } from "@std/assert";
 import { rust } from "../../../../src/ecosystems/rust/syntax/rust.ts";
+import { fingerprint } from "../../../../src/syntax/fingerprint.ts";
 import { library, squeezed } from "./crate.ts";
 
 const inline = rust.inlineTests!;
@@ -50,7 +51,10 @@ Deno.test("an item that moves between code and tests is there once", async () =>
 });
 
 Deno.test("a change to tests, examples and prose alone leaves the code the same", async () => {
-  const code = async (text: string) => inline.withoutTests(await library(text));
+  const code = async (text: string) => {
+    const source = await library(text);
+    return fingerprint([source.root], inline.withoutTests(source));
+  };
   const base = await code("/// Help.\nstruct S; fn f() { 1 }");
   const example = "/// ```\n/// f();\n/// ```\n";
   assertEquals(
