@@ -1,4 +1,5 @@
 // Compares the test code of one file at the base and at the head, declaration by declaration.
+import { onceForEach } from "../base/once_for_each.ts";
 import { fingerprint } from "../syntax/fingerprint.ts";
 import type {
   Declaration,
@@ -45,7 +46,7 @@ export interface FreshRow {
 }
 
 export function editsBetween(base: Source, head: Source): FileEdits {
-  const [before, after] = [new Reader(base), new Reader(head)];
+  const [before, after] = [readerOf(base), readerOf(head)];
   const tests = testEdits(before, after);
   const support = pairUp(supportIn(base), supportIn(head), [
     (each) => `${identityOf(each)}\0${textOf(each.nodes)}`,
@@ -68,7 +69,7 @@ function testEdits(
   const own = new Set(testsIn(after.source));
   const reader = (test: TestDeclaration): Reader => own.has(test) ? after : before;
   const { pairs, added, removed } = pairUp(testsIn(before.source), [...own], [
-    (test) => `${identityOf(test)}\0${textOf(reader(test).nodesOf(test))}`,
+    (test) => `${identityOf(test)}\0${reader(test).text(test)}`,
     (test) => `${identityOf(test)}\0${reader(test).whole(test)}`,
     (test) => `${identityOf(test)}\0${reader(test).withoutRows(test)}`,
     (test) => `${identityOf(test)}\0${reader(test).essence(test)}`,
@@ -132,8 +133,11 @@ function rowEdit(
 
 /** What a test does, whatever it is called and wherever it stands. */
 export function essenceOf(source: Source, test: TestDeclaration): string {
-  return new Reader(source).essence(test);
+  return readerOf(source).essence(test);
 }
+
+/** A file is compared several times in a run, and in both directions. */
+const readerOf = onceForEach((source: Source) => new Reader(source));
 
 /** Reads the tests of one side together with their tables, wherever in the file those are. */
 class Reader {
@@ -143,25 +147,28 @@ class Reader {
     this.scopes = new Scopes(source);
   }
 
-  nodesOf(test: TestDeclaration): Node[] {
+  #nodesOf(test: TestDeclaration): Node[] {
     const tables = this.scopes.tablesOf(test).map(({ node, holder }) => holder?.value ?? node);
     const outside = tables.filter((table) => !test.nodes.some((node) => contains(node, table)));
     return [...test.nodes, ...outside];
   }
 
-  whole(test: TestDeclaration): string {
-    return fingerprint(this.nodesOf(test), this.source.language);
-  }
+  readonly text = onceForEach((test: TestDeclaration): string => textOf(this.#nodesOf(test)));
 
-  essence(test: TestDeclaration): string {
+  readonly whole = onceForEach((test: TestDeclaration): string =>
+    fingerprint(this.#nodesOf(test), this.source.language)
+  );
+
+  readonly essence = onceForEach((test: TestDeclaration): string => {
     const { language } = this.source;
-    return fingerprint(this.nodesOf(test), language, language.labelsOf(test));
-  }
+    return fingerprint(this.#nodesOf(test), language, language.labelsOf(test));
+  });
 
-  withoutRows(test: TestDeclaration): string {
+  readonly withoutRows = onceForEach((test: TestDeclaration): string => {
     const rows = this.scopes.tablesOf(test).flatMap(({ rows }) => rows?.nodes ?? []);
-    return fingerprint(this.nodesOf(test), this.source.language, rows);
-  }
+    if (rows.length === 0) return this.whole(test);
+    return fingerprint(this.#nodesOf(test), this.source.language, rows);
+  });
 }
 
 /** Matches old items with new ones, by each likeness in turn. `pairs` has a list for each. */

@@ -90,8 +90,8 @@ export interface SourceTextHabits {
   fileReaders: string[];
   /** How code finds a source file without spelling its extension. */
   fileFinders: string[];
-  /** How code gets the text of a function or class, given the names of some. */
-  reflections?(names: string[]): string[];
+  /** How code gets the text of a function or class, given a way to find the names of some. */
+  reflections?(names: () => string[]): string[];
 }
 
 /** Where a file stands. */

@@ -1,5 +1,6 @@
 // The changed code as text: which tests show signs of reading it, and edits that change only that.
 import { extname } from "@std/path/posix";
+import { onceForEach } from "../../base/once_for_each.ts";
 import { folderOf } from "../../base/paths.ts";
 import { type TextEdit, wholeText } from "../../base/text_edit.ts";
 import { diffTexts, type LineRange } from "../../git/diff.ts";
@@ -62,7 +63,7 @@ export async function mayRead(
   const { fileReaders, fileFinders, reflections } = language.sourceText;
   const readers = [...fileReaders, "grep"];
   const finders = [...fileFinders, ...[..."\"'`?"].map((end) => extname(path) + end)];
-  const direct = reflections?.(declaredNames(source)) ?? [];
+  const direct = reflections?.(() => declaredNames(source)) ?? [];
   const showsSigns = (text = ""): boolean => {
     const holds = (sign: string): boolean => text.includes(sign);
     return direct.some(holds) ||
@@ -83,7 +84,7 @@ function helpersIn(head: Tree, kinds: FileKinds): string[] {
   return helpers;
 }
 
-function declaredNames({ root }: Source): string[] {
+const declaredNames = onceForEach(({ root }: Source): string[] => {
   const names = descendants(root, ["identifier", "property_identifier", "type_identifier"]);
   const declared = names.filter(({ id, parent }) =>
     parent && (/function|method|class/.test(parent.type) && field(parent, "name")?.id === id ||
@@ -91,4 +92,4 @@ function declaredNames({ root }: Source): string[] {
       /function/.test(parent.lastNamedChild?.type ?? ""))
   );
   return [...new Set(declared.map(({ text }) => text))];
-}
+});

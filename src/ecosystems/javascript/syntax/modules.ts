@@ -1,5 +1,6 @@
 // Which modules a file loads, and which file a specifier means.
 import { join } from "@std/path/posix";
+import { onceForEach } from "../../../base/once_for_each.ts";
 import { folderOf } from "../../../base/paths.ts";
 import type { Files } from "../../../git/tree.ts";
 import type { Source } from "../../../syntax/language.ts";
@@ -34,13 +35,13 @@ export function moduleName(pathOrSpecifier: string): string {
   return (/^(index|mod)$/.test(parts.at(-1)!) ? parts.at(-2) : undefined) ?? parts.at(-1)!;
 }
 
-const loaded = new WeakMap<Source, Set<string>>();
+const namesLoadedBy = onceForEach(({ path, root }: Source): Set<string> =>
+  new Set(specifiersIn(root).map((node) => moduleName(absolute(path, textOf(node)))))
+);
 
 /** By name, as aliases hide the path. A folder's name stands for the index that re-exports it. */
 export function reaches(user: Source, provider: string): boolean {
-  const names = loaded.get(user) ??
-    new Set(specifiersIn(user.root).map((node) => moduleName(absolute(user.path, textOf(node)))));
-  loaded.set(user, names);
+  const names = namesLoadedBy(user);
   return names.has(moduleName(provider)) || names.has(moduleName(folderOf(provider)));
 }
 

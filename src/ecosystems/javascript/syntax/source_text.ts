@@ -11,7 +11,7 @@ export const sourceText: SourceTextHabits = {
   fileFinders: ["require.resolve(", "import.meta.resolve("],
   reflections: (names) => [
     "Function.prototype.toString",
-    ...names.flatMap((name) => [
+    ...names().flatMap((name) => [
       `${name}.toString(`,
       `String(${name})`,
       `.${name}).toString(`,
