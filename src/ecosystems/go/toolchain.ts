@@ -32,6 +32,12 @@ export function goCommand({ prefix = ["go"], options }: Request): { go: string[]
 /** In GOPATH mode, imports would lead back to the user's checkout. */
 const MODULES_ON = { GO111MODULE: "on" };
 
+/**
+ * Vet's findings would look like build errors. Without `-e` the compiler stops at ten errors, and
+ * debug information takes a fifth of its time.
+ */
+const BUILD_FLAGS = ["-vet=off", "-gcflags=-e -dwarf=false"];
+
 /** Since then a test binary marks the lines that frame its results. */
 const OLDEST_MINOR_VERSION = 20;
 
@@ -86,15 +92,16 @@ export class Toolchain {
     return join(this.job.workspace.state, "go", purpose, folder, `${name}.test${suffix}`);
   }
 
-  /** Vet's findings would look like build errors, and without `-e` the compiler stops at ten. */
   compile(folder: string, binary: string): Promise<Exit> {
-    const ours = ["-c", "-o", binary, "-vet=off", "-gcflags=-e"];
+    // As `go test` does for a binary that it does not keep. It would replace those of GOFLAGS.
+    const quickLink = /-ldflags\b/.test(this.settings.GOFLAGS) ? [] : ["-ldflags=-w"];
+    const ours = ["-c", "-o", binary, ...BUILD_FLAGS, ...quickLink];
     return this.#ask(folder, ["test", ...ours, ...this.flags.build]);
   }
 
   /** Prints the machine code of a package. The tests' build flags apply. */
   printCode(folder: string, onLine: (line: string) => void): Promise<Exit> {
-    const args = ["list", "-export", ...this.flags.build, "-gcflags=-S"];
+    const args = ["list", "-export", ...this.flags.build, "-gcflags=-S -dwarf=false"];
     return this.#ask(folder, args, onLine);
   }
 
@@ -106,7 +113,7 @@ export class Toolchain {
     if (job.prefix) {
       // The prefix may set up the environment, so the tests have to start below it.
       const launcher = flags.launcher ? [`-exec=${flags.launcher}`] : [];
-      const ours = ["test", "-vet=off", "-gcflags=-e", "-timeout=0", ...flags.build, ...launcher];
+      const ours = ["test", ...BUILD_FLAGS, "-timeout=0", ...flags.build, ...launcher];
       return { argv: [...goCommand(job).go, ...ours, "-args", ...args], cwd, env: MODULES_ON };
     }
     const variable = Object.keys(job.launcher.env).find((name) => /^path$/i.test(name)) ?? "PATH";
