@@ -75,6 +75,7 @@ class Server {
     try {
       return await run();
     } finally {
+      await this.traces.letHandlesClose();
       this.residue = this.residue || this.traces.find();
     }
   }

@@ -93,6 +93,7 @@ export function lingering(Base, rerun) {
       await super.onAfterRunFiles?.(files);
       // Rejections that nothing handles are reported after the current turn.
       await tick();
+      await traces.letHandlesClose();
       const outreaching = traces.writes > 0 || startedOthers();
       const native = nativeModules(rerun.externals(), required);
       const trace = native.find((path) => !path.includes("/node_modules/")) ?? traces.find();

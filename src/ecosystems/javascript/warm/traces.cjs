@@ -2,6 +2,7 @@
 const fs = require("fs");
 const process = require("process");
 const { syncBuiltinESMExports } = require("module");
+const { setTimeout: sleep } = require("timers/promises");
 
 /** @import { Opaque, Properties } from "../plugin_types.ts" */
 /** @typedef {Map<PropertyKey | undefined, unknown>} Snapshot The key undefined holds the prototype. */
@@ -75,14 +76,18 @@ function changedProperty(object, before) {
   ).map(String).find((name) => !INTERNAL.test(name));
 }
 
+/** @type {() => string[]} */
+function openHandles() {
+  const handles = process.getActiveResourcesInfo ? process.getActiveResourcesInfo() : [];
+  return handles.filter((kind) => /TCP|UDP|Process|FSEvent|StatWatcher/.test(kind));
+}
+
 /** @type {(isSandboxed: boolean) => string} */
 function ambience(isSandboxed) {
   const listeners = (isSandboxed ? [] : process.eventNames()).map((name) =>
     `${String(name)} ${process.listenerCount(name)}`
   );
-  const handles = process.getActiveResourcesInfo ? process.getActiveResourcesInfo() : [];
-  const open = handles.filter((kind) => /TCP|UDP|Process|FSEvent|StatWatcher/.test(kind));
-  return [currentFolder(), ...listeners.sort(), ...open].join("\n");
+  return [currentFolder(), ...listeners.sort(), ...openHandles()].join("\n");
 }
 
 /**
@@ -102,6 +107,7 @@ class Traces {
     /** @type {{ _destroyed?: boolean }[]} */
     this.timers = [];
     this.writes = 0;
+    this.handles = 0;
     this.isSandboxed = false;
     /** @type {[object, Snapshot][]} */
     this.objects = [];
@@ -128,8 +134,17 @@ class Traces {
     this.isSandboxed = sandbox !== undefined;
     this.timers = [];
     this.writes = 0;
+    this.handles = openHandles().length;
     this.ambience = ambience(this.isSandboxed);
     this.objects = [...sharedObjects(sandbox)].map((object) => [object, propertiesOf(object)]);
+  }
+
+  /**
+   * A process that has ended, or a closed socket, keeps its handle for a moment.
+   * @type {() => Promise<void>}
+   */
+  async letHandlesClose() {
+    for (let turn = 0; turn < 5 && openHandles().length > this.handles; turn++) await sleep(1);
   }
 
   /**

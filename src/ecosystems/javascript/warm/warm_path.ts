@@ -132,7 +132,9 @@ class JavaScriptWarmPath implements WarmPath {
     const known = mutant ? this.#passed.files.get(file.target.file) : file.results;
     if (isWhole && known) return known;
     const target = isWhole ? file.target : { file: file.target.file, cases };
-    const results = await this.#judge(mutant, { target, mode: "fail-fast" }, limitMs);
+    // A pass among another run's residue has to be seen again, and one that has passed is likely to.
+    const fresh = this.#passed.files.size > 0;
+    const results = await this.#judge(mutant, { target, mode: "fail-fast", fresh }, limitMs);
     if (isWhole && results && isPass(results)) this.#passed.files.set(target.file, results);
     return results;
   }
