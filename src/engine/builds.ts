@@ -2,7 +2,7 @@
 import { StartFailure } from "../base/errors.ts";
 import { lastLines } from "../base/words.ts";
 import type { Problem, Results } from "../model/results.ts";
-import { faultIn, passingIn } from "./reaction.ts";
+import { faultIn, passingIn, troubledFilesIn } from "./reaction.ts";
 import type { Build, Job, Suite } from "./runner.ts";
 
 /** Returns what stopped the tests, if a build failed on anything but the head. */
@@ -43,6 +43,14 @@ export class BuildDemand {
     const demand = BuildDemand.#ofSuite.get(suite) ?? new BuildDemand();
     BuildDemand.#ofSuite.set(suite, demand);
     return demand;
+  }
+
+  /** Hears of a run of the head that had no builds. */
+  notePassing(results: Results): void {
+    const troubled = new Set(troubledFilesIn(results));
+    for (const { file } of results.cases) {
+      if (!troubled.has(file) && !this.#onHead.has(file)) this.#onHead.set(file, Promise.resolve());
+    }
   }
 
   /** Runs some test files of a variant without the builds, with them, or both. */

@@ -16,6 +16,8 @@ export interface Reaction {
   hasRunTheLine?: boolean;
   /** Only the tests that reach it have run. The others could still notice what those leave behind. */
   isPartial?: boolean;
+  /** None failed, but some that passed on the head were skipped or missing. */
+  isShort?: boolean;
 }
 
 /** The cases that can be trusted to pass, by id. Only these can notice anything. */

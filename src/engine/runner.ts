@@ -32,6 +32,8 @@ export interface Runner {
   run(job: Job): Promise<Results>;
   /** A quicker way to try many mutants. Undefined where this project allows none. */
   warm?(job: WarmJob): Promise<WarmPath | undefined>;
+  /** Its warm path can try a mutant that moves lines. */
+  warmTakesAnyEdit?: boolean;
   /** Finds, among mutants that no test noticed, those that leave the build of the head as it is. */
   inspect?(job: Job, mutants: Mutant[]): Promise<Inspection>;
 }

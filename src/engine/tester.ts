@@ -1,6 +1,7 @@
 // One workspace that has run a set of tests on the head, and can now run them on variants.
 import type { Mutant } from "../model/mutant.ts";
 import type { CaseResult, Results } from "../model/results.ts";
+import { BuildDemand } from "./builds.ts";
 import type { Bench, Order, Run } from "./bench.ts";
 import { nameOf } from "./cases.ts";
 import { limitAfter } from "./context.ts";
@@ -37,7 +38,7 @@ export class Tester implements AsyncDisposable {
     private readonly bench: Bench,
     private readonly order: Order,
     readonly results: Results,
-    private readonly baselineMs: number,
+    readonly baselineMs: number,
     private warm?: { path: WarmPath } & Omit<Baseline, "results">,
   ) {
     this.passing = passingIn(results);
@@ -62,14 +63,25 @@ export class Tester implements AsyncDisposable {
     const baselineMs = performance.now() - started;
     if (known.isSpent) return new Tester(bench, order, results, baselineMs);
     resources.move();
+    BuildDemand.of(order.suite).notePassing(results);
     return new Tester(bench, order, results, baselineMs, {
       path: warm,
       ...known,
     });
   }
 
+  /** A plain tester for another workspace, which takes this one's baseline for its own. */
+  copyFor(bench: Bench): Tester {
+    return new Tester(bench, this.order, this.results, this.baselineMs);
+  }
+
   get isWarm(): boolean {
     return this.warm !== undefined;
+  }
+
+  /** Its mutants are all in one build. */
+  get isSwitched(): boolean {
+    return this.warm?.keepsText === true;
   }
 
   /** Whether any test reaches a mutant. Undefined where that is not known. */
@@ -113,7 +125,11 @@ export class Tester implements AsyncDisposable {
     const reaction = this.#react({ ...run.results, cases });
     // `--timeout` can leave too little room to tell a hang from a slow run.
     const isDoubtful = reaction.kind === "timeout" && run.testMs < 2 * this.baselineMs;
-    return isDoubtful ? { kind: "silent", failed: [], reason: "" } : reaction;
+    if (isDoubtful) return { kind: "silent", failed: [], reason: "" };
+    const passing = passingIn({ ...run.results, cases });
+    const isShort = reaction.kind === "passed" && !choice.only &&
+      this.passing.keys().some((id) => !passing.has(id));
+    return isShort ? { ...reaction, isShort } : reaction;
   }
 
   /** In the files of some cases, the `nameOf` each that passes on a variant, as all its namesakes do. */

@@ -10,6 +10,8 @@ import { Tester } from "./tester.ts";
 const WORTH_A_TESTER = { plain: 2, warm: 12 };
 /** One more joins later if what is left would take this many times as long as it needs to start. */
 const WORTH_JOINING = 3;
+/** Tests that take this long are worth the time to fill another workspace. */
+const WORTH_A_COPY_MS = 2000;
 
 export class TesterPool implements AsyncDisposable {
   readonly warnings: string[] = [];
@@ -100,22 +102,34 @@ export class TesterPool implements AsyncDisposable {
     return this.#testers[0]!;
   }
 
-  /** Tries each item once, and again alone where a failure could be a clash with another run. */
+  /**
+   * Tries each item once, and again alone where a failure could be a clash with another run. With
+   * `mostlyPass`, the attempts are plain runs that are expected to pass.
+   */
   async tryEach<Item>(
     items: Item[],
     attempt: (tester: Tester, item: Item) => Promise<Reaction | undefined>,
     onReaction: (item: Item, reaction: Reaction) => void,
+    { mostlyPass = false } = {},
   ): Promise<void> {
     const isCrowded = this.#testers.length > 1 && items.length > 1;
     const showsClash = isCrowded ? await this.benches.clashTest() : () => false;
     const mayBeClash = (reaction: Reaction): boolean =>
-      items.length > 1 && isNoticed(reaction) && (this.#hasLatecomers || showsClash(reaction));
+      items.length > 1 &&
+      (this.#hasLatecomers
+        ? reaction.kind !== "passed" || reaction.isShort === true
+        : isNoticed(reaction) && showsClash(reaction));
     const waiting = items.toReversed();
     const doubtful: Item[] = [];
     const joining: Promise<void>[] = [];
     const stop = (error: unknown): never => {
       waiting.length = 0;
       throw error;
+    };
+    const add = (other: Promise<Tester | undefined>): void => {
+      const more = other.then((tester) => tester && work(tester), stop);
+      more.catch(() => {});
+      joining.push(more);
     };
     const work = async (tester: Tester): Promise<void> => {
       for (let item; (item = waiting.pop()) !== undefined;) {
@@ -126,17 +140,25 @@ export class TesterPool implements AsyncDisposable {
         // A failure among latecomers has to be seen again, so only long passes make room for one.
         const leftMs = (performance.now() - started) * waiting.length;
         if (reaction?.kind === "passed" && leftMs > WORTH_JOINING * this.#startMs) {
-          const more = this.#join().then((other) => other && work(other), stop);
-          more.catch(() => {});
-          joining.push(more);
+          add(this.#join());
         }
       }
     };
+    if (mostlyPass && this.lead.baselineMs > WORTH_A_COPY_MS) {
+      const size = Math.min(this.#room, items.length);
+      for (let number = this.#testers.length + 1; number <= size; number++) add(this.#copy(number));
+    }
     await allFinished(this.#testers.map(work)).finally(() => allFinished(joining));
     for (const item of doubtful) {
       const reaction = await attempt(this.lead, item);
       if (reaction) onReaction(item, reaction);
     }
+  }
+
+  /** Where the tests pass, that shows their workspace to be sound, so a copy needs no baseline. */
+  async #copy(number: number): Promise<Tester> {
+    this.#hasLatecomers = true;
+    return this.lead.copyFor(await this.benches.named(`mutant-${number}`));
   }
 
   /** Undefined if there is no room, or its tests do not pass beside the others. */
@@ -145,7 +167,7 @@ export class TesterPool implements AsyncDisposable {
     this.#hasLatecomers = true;
     const name = `mutant-${this.#testers.length + 1}`;
     const tester = await this.#open(name, this.lead.isWarm ? this.mutants : undefined);
-    if (!this.#areAsGoodAs(this.lead, [tester])) return undefined;
+    if (!this.#areAsGoodAs(this.lead, [tester])) return void (this.#room = this.#testers.length);
     this.#testers.push(tester);
     return tester;
   }

@@ -9,7 +9,7 @@ export interface Mutant {
   operator: string;
   /** How to make it from the head's text of `edit.path`. */
   edit: TextEdit;
-  /** Only the plain path can try it. Any other edit keeps every line's number. */
+  /** Not every warm path can try it. Any other edit keeps every line's number. */
   movesLines?: boolean;
   /** Where `original` starts and ends. Lines and columns count from 1, and the end is exclusive. */
   line: number;

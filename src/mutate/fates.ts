@@ -6,6 +6,7 @@ import type { Change } from "../change/change.ts";
 import type { Plan } from "../change/plan.ts";
 import type { Benches } from "../engine/benches.ts";
 import { faultIn, isNoticed, namesOf, type Reaction } from "../engine/reaction.ts";
+import type { Runner } from "../engine/runner.ts";
 import { TesterPool } from "../engine/tester_pool.ts";
 import { UNLOADABLE } from "../engine/variant.ts";
 import type { Mutant } from "../model/mutant.ts";
@@ -40,6 +41,8 @@ export class MutantRun {
   readonly #faults = new Map<string, string>();
   /** The stages whose tests have run. */
   readonly #stages: Stage[] = [];
+  /** The mutants that each runner last had in one build. */
+  readonly #built = new Map<Runner, Mutant[]>();
 
   constructor(
     private readonly benches: Benches,
@@ -98,8 +101,9 @@ export class MutantRun {
     const mutants = alive();
     if (mutants.length === 0) return;
     progress.step(`Running ${kind} without a mutant (${order.suite.runner.name})`);
-    const offered = forWarmPath(mutants);
+    const offered = this.#offerTo(order.suite.runner, mutants);
     await using pool = await TesterPool.open(benches, order, mutants.length, offered);
+    if (pool.lead.isSwitched) this.#built.set(order.suite.runner, offered);
     this.warnings.push(...pool.warnings);
     this.#acceptBaseline(pool, stage, mutants);
     if (pool.lead.passing.size === 0) return;
@@ -117,6 +121,14 @@ export class MutantRun {
       pool,
       [...new Set(unproven)].filter((path) => !this.#loaded.has(path)),
     );
+  }
+
+  /** A compiler that gets the same mutants as before has its work cached. */
+  #offerTo(runner: Runner, mutants: Mutant[]): Mutant[] {
+    const needed = forWarmPath(mutants, runner);
+    const built = this.#built.get(runner) ?? [];
+    const ids = new Set(built.map(({ id }) => id));
+    return needed.length > 0 && needed.every(({ id }) => ids.has(id)) ? built : needed;
   }
 
   #accept(mutant: Mutant, sighting: Sighting, { kind }: Stage): void {

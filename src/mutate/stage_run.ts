@@ -4,6 +4,7 @@ import { applyEdit } from "../base/text_edit.ts";
 import type { Change } from "../change/change.ts";
 import type { Reaction } from "../engine/reaction.ts";
 import { discountTextReaders, type Trial } from "../engine/source_text/text_readers.ts";
+import type { Runner } from "../engine/runner.ts";
 import type { TesterPool } from "../engine/tester_pool.ts";
 import type { Variant } from "../engine/variant.ts";
 import type { Mutant } from "../model/mutant.ts";
@@ -23,8 +24,8 @@ export interface Sighting {
 }
 
 /** All that a warm path must be ready to try for these mutants. */
-export function forWarmPath(mutants: Mutant[]): Mutant[] {
-  const warm = mutants.filter(({ movesLines }) => !movesLines);
+export function forWarmPath(mutants: Mutant[], { warmTakesAnyEdit }: Runner): Mutant[] {
+  const warm = mutants.filter(({ movesLines }) => warmTakesAnyEdit || !movesLines);
   return [...warm, ...warm.flatMap((mutant) => detectorOf(mutant) ?? [])];
 }
 
@@ -37,7 +38,7 @@ export class StageRun {
   readonly #seen = new Map<Mutant, Sighting>();
   readonly #promises = new Map<Mutant, (result: CaseResult) => number>();
 
-  /** `offered` is what `forWarmPath` gave for the mutants. */
+  /** `offered` is what `forWarmPath` gave for the mutants, or for more than these. */
   constructor(
     private readonly change: Change,
     private readonly progress: Progress,
@@ -53,21 +54,22 @@ export class StageRun {
       for (const mutant of inFile) this.#promises.set(mutant, promiseFor(mutant, source!));
     }
     if (pool.lead.isWarm) {
+      const offered = new Set(this.offered);
       await pool.tryEach(
-        mutants.filter(({ movesLines }) => !movesLines),
+        mutants.filter((mutant) => offered.has(mutant)),
         (tester, mutant) => tester.attempt(mutant, this.#promises.get(mutant)!),
         (mutant, reaction) => this.#record(mutant, reaction),
       );
       await this.#tryDetectors();
-      await this.#tryOnOtherTests();
     }
-    await pool.tryEach(
-      mutants.filter((mutant) =>
-        this.#seen.get(mutant)?.reaction.isPartial ?? !this.#seen.has(mutant)
-      ),
-      (tester, mutant) => tester.run(variantOf([mutant]), "fail-fast"),
-      (mutant, reaction) => this.#record(mutant, reaction),
-    );
+    const partial = (): Mutant[] =>
+      mutants.filter((each) => this.#seen.get(each)?.reaction.isPartial);
+    const unanswered = mutants.filter((mutant) => !this.#seen.has(mutant));
+    // A test that does not reach a survivor can fail only by what another leaves behind. That is
+    // rare, so survivors meet those tests together, and alone only if something then fails.
+    const groups = await this.#inGroups(partial());
+    await this.#tryOnAllTests([...groups, ...unanswered.map((each) => [each])], groups.length > 0);
+    await this.#tryOnAllTests(partial().map((each) => [each]), true);
     const trials = await Promise.all([...this.#seen.keys()].map((each) => this.#trialOf(each)));
     this.warnings.push(...await discountTextReaders(change, pool, trials));
     for (const { mutant, reaction } of trials) this.#seen.get(mutant)!.reaction = reaction;
@@ -111,24 +113,38 @@ export class StageRun {
     }, () => {});
   }
 
-  /**
-   * A test that does not reach a survivor can fail only by what another leaves behind. That is
-   * rare, so survivors meet those tests together, and alone only if something then fails.
-   */
-  async #tryOnOtherTests(): Promise<void> {
-    const partial = this.#survivors().filter((each) => this.#seen.get(each)!.reaction.isPartial);
-    const groups = withoutOverlap(partial);
-    await this.pool.tryEach(
-      groups.filter(({ length }) => length === 1).flat(),
-      (tester, mutant) => tester.attemptAll(mutant),
-      (mutant, reaction) => this.#record(mutant, reaction),
-    );
-    await this.pool.tryEach(
-      groups.filter(({ length }) => length > 1),
-      (tester, group) => tester.run(variantOf(group), "fail-fast"),
-      (group, reaction) => {
-        if (reaction.kind === "passed") group.forEach((mutant) => this.#record(mutant, reaction));
+  /** Groups in which the mutants pass the tests that reach them, together as they do alone. */
+  async #inGroups(survivors: Mutant[]): Promise<Mutant[][]> {
+    const { lead } = this.pool;
+    // Asked now, as a tester knows it only until its first plain run.
+    const reaching = new Map(survivors.map((mutant) => [mutant, lead.reaching(mutant)]));
+    const groups: Mutant[][] = [];
+    const add = async (group: Mutant[]): Promise<void> => {
+      const only = group.flatMap((mutant) => reaching.get(mutant)!);
+      const passes = new Set(only).size === only.length ||
+        (await lead.run(variantOf(group), "fail-fast", { only })).kind === "passed";
+      if (passes) return void groups.push(group);
+      // Neighbours are the likeliest to bear on each other.
+      for (const half of [0, 1]) await add(group.filter((_, index) => index % 2 === half));
+    };
+    for (const group of withoutOverlap(survivors)) await add(group);
+    // Only until its first plain run can a tester take the warm way.
+    return groups.toSorted((a, b) => a.length - b.length);
+  }
+
+  /** A group that fails stays as it was. */
+  #tryOnAllTests(groups: Mutant[][], mostlyPass: boolean): Promise<void> {
+    return this.pool.tryEach(
+      groups,
+      async (tester, group) => {
+        const [first] = group;
+        const mayBeWarm = group.length === 1 && this.#seen.has(first!);
+        const reaction = (mayBeWarm ? await tester.attemptAll(first!) : undefined) ??
+          await tester.run(variantOf(group), "fail-fast");
+        return group.length === 1 || reaction.kind === "passed" ? reaction : undefined;
       },
+      (group, reaction) => group.forEach((mutant) => this.#record(mutant, reaction)),
+      { mostlyPass },
     );
   }
 

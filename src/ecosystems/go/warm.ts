@@ -1,4 +1,5 @@
 // Go's part in switching mutants at run time: a test binary for each package.
+import { allFinished } from "../../base/all_finished.ts";
 import { folderOf } from "../../base/paths.ts";
 import type { WarmJob, WarmPath } from "../../engine/runner.ts";
 import type { TestProgram } from "../../engine/switching/compiler.ts";
@@ -18,24 +19,27 @@ export async function warm(job: WarmJob): Promise<WarmPath | undefined> {
     const binary = toolchain.binaryOf(folder, "mutants");
     if (selection.names.length > 0) packages.push({ folder, binary, selection });
   }
-  const unbuilt = new Set(packages);
+  const unbuilt = [...packages];
 
   return await openSwitchingPath(job, {
     rewrite: async (path, text, choices, files) =>
       path.endsWith(".go") ? await switchable(text, choices, files) : undefined,
 
     async build() {
-      for (const each of unbuilt) {
-        const exit = await toolchain.compile(each.folder, each.binary);
-        if (exit.code !== 0) {
-          const problems = toolchain.problemsIn(
-            exit,
-            each.folder,
-            job.targets.map(({ file }) => file),
-          );
+      while (unbuilt.length > 0) {
+        // The first build makes what the others share, and meets most errors.
+        const size = unbuilt.length === packages.length ? 1 : navigator.hardwareConcurrency;
+        const some = unbuilt.slice(0, size);
+        const exits = await allFinished(
+          some.map((each) => toolchain.compile(each.folder, each.binary)),
+        );
+        const failed = exits.findIndex(({ code }) => code !== 0);
+        if (failed !== -1) {
+          const blocks = job.targets.map(({ file }) => file);
+          const problems = toolchain.problemsIn(exits[failed]!, some[failed]!.folder, blocks);
           return { results: { cases: [], problems }, programs: [] };
         }
-        unbuilt.delete(each);
+        unbuilt.splice(0, size);
       }
       return {
         results: { cases: [], problems: [], tools: { go: toolchain.version } },

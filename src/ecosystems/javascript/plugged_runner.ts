@@ -72,6 +72,7 @@ export function pluggedRunner(adapter: Adapter): Runner {
       });
     },
 
+    warmTakesAnyEdit: true,
     warm: layout && (async (job) => {
       const { openWarmPath } = await import("./warm/warm_path.ts");
       return openWarmPath(job, await commandFor(job), layout);

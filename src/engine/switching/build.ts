@@ -1,5 +1,6 @@
 // Builds the tests with all mutants in them, and again without those that do not compile.
 import { join } from "@std/path";
+import type { Mutant } from "../../model/mutant.ts";
 import type { Problem } from "../../model/results.ts";
 import type { WarmJob } from "../runner.ts";
 import type { BuiltTests, Fault, SwitchingCompiler } from "./compiler.ts";
@@ -13,6 +14,9 @@ export interface MutantBuild extends BuiltTests {
   unviable: Map<string, Problem>;
 }
 
+/** Spares a later build of the same mutants the failures of the first. */
+const excludedBefore = new WeakMap<Mutant[], Set<number>>();
+
 /** Undefined if no mutant can be switched, or a build fails through no mutant's fault. */
 export async function buildWithMutants(
   job: WarmJob,
@@ -20,7 +24,7 @@ export async function buildWithMutants(
   files: SwitchFiles,
 ): Promise<MutantBuild | undefined> {
   const all = job.mutants.map((mutant, index) => ({ mutant, number: index + 1 }));
-  const excluded = new Set<number>();
+  const excluded = new Set(excludedBefore.get(job.mutants));
   const unviable = new Map<string, Problem>();
   let hasBuiltHead = false;
 
@@ -49,6 +53,7 @@ export async function buildWithMutants(
       const switched = new Map(
         marks.map(([number, mark]) => [job.mutants[number - 1]!.id, { number, mark }]),
       );
+      excludedBefore.set(job.mutants, excluded);
       return { ...built, switched, unviable };
     }
     const faults = faultsAmong(built.results.problems, written);

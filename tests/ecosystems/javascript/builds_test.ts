@@ -62,6 +62,23 @@ test("a build that the tests do without is not made", async () => {
   assertEquals(verdicts(await project.check({ repeat: 1 })), { floor: "caught/assertion" });
 });
 
+test("a mutant that leaves the warm path gets no build that the tests do without", async () => {
+  await using project = await Project.create();
+  const log = join(project.folder, "builds");
+  await Deno.writeTextFile(log, "");
+  await project.commit({
+    "package.json": JSON.stringify({ scripts: { build: `echo >>${log}`, test: "jest" } }),
+  });
+  await project.commit({
+    "quit.js": "exports.quit = (code) => {\n  if (code) process.exit(code);\n};\n",
+    "quit.test.js": 'test("stays", () => require("./quit.js").quit(0));',
+  });
+  await project.link("node_modules", NODE_MODULES);
+  const { mutants } = (await project.mutate({ maxMutants: 0 })).mutation!;
+  assertEquals(mutants.find(({ replacement }) => replacement === "true")?.status, "killed");
+  assertEquals(await Deno.readTextFile(log), "");
+});
+
 test("an ignored file of variables comes along where the script names it", async () => {
   await using project = await library({ test: ". ./.env.test && node --test" }, "./src/net.js");
   await project.write({ ".env.test": "A=1" });

@@ -109,29 +109,36 @@ for (
 }
 
 for (const runner of ["jest", "vitest"]) {
-  testWith("node")(`${runner} stays warm for tests that clean up after themselves`, async () => {
-    await using project = await Project.create({ "package.json": "{}", ...FITS("0") });
-    const starts = join(project.folder, "starts");
-    const counts = `fs.appendFileSync(${JSON.stringify(starts)}, ".");`;
-    await project.commit({
-      "jest.config.cjs": `const fs = require("fs"); ${counts} module.exports = {};`,
-      "vitest.config.mjs":
-        `import fs from "node:fs"; ${counts} export default { test: { globals: true } };`,
-    });
-    await project.commit({
-      ...FITS("n <= 3"),
-      "fits.test.js": `const fs = require("fs");
+  testWith("node", "sh")(
+    `${runner} stays warm for tests that clean up after themselves`,
+    async () => {
+      await using project = await Project.create({ "package.json": "{}", ...FITS("0") });
+      const starts = join(project.folder, "starts");
+      const counts = `fs.appendFileSync(${JSON.stringify(starts)}, ".");`;
+      await project.commit({
+        "jest.config.cjs": `const fs = require("fs"); ${counts} module.exports = {};`,
+        "vitest.config.mjs":
+          `import fs from "node:fs"; ${counts} export default { test: { globals: true } };`,
+      });
+      await project.commit({
+        ...FITS("n <= 3"),
+        "fits.test.js": `const fs = require("fs");
         test("fits", async () => {
           fs.writeFileSync("out", "");
           fs.rmSync("out");
           const { fits } = ${runner === "jest" ? "require" : "await import"}("./fits.cjs");
           expect(fits(2)).toBeDefined();
         });`,
-    });
-    await project.link("node_modules", NODE_MODULES);
-    const { mutation } = await project.mutate({ runner: [runner], jobs: 1 });
-    assertEquals([mutation!.score, await Deno.readTextFile(starts)], [0, "."]);
-  });
+        ...runner === "jest" && {
+          "child.test.js": `test("starts a process", () =>
+        new Promise((done) => require("child_process").execFile("true", done)));`,
+        },
+      });
+      await project.link("node_modules", NODE_MODULES);
+      const { mutation } = await project.mutate({ runner: [runner], jobs: 1 });
+      assertEquals([mutation!.score, await Deno.readTextFile(starts)], [0, "."]);
+    },
+  );
 }
 
 testWith("node")(
@@ -157,5 +164,42 @@ if (require.main === module) process.stdout.write(String(used(3)));
       "2 /: killed",
       "5 /: no-coverage",
     ]);
+  },
+);
+
+testWith("node", "sh")(
+  "jest tries a hunk of whole lines warm",
+  async () => {
+    await using project = await Project.create();
+    const log = join(project.folder, "log");
+    const code = (source: string) => ({
+      "list.cjs": `exports.list = (some, all) => {
+  const found = [];
+  for (const each of ${source}
+  ) {
+    found.push(each);
+  }
+  return found;
+};
+`,
+    });
+    await project.commit({
+      "package.json": JSON.stringify({ scripts: { test: "jest" } }),
+      "jest.config.cjs": `require("fs").appendFileSync(${JSON.stringify(log)}, "start\\n");`,
+      ...code("\n    all"),
+    });
+    await project.commit({
+      ...code("some"),
+      "list.test.js":
+        'test("lists", () => expect(require("./list.cjs").list([1], [2])).toEqual([1]));',
+    });
+    await project.link("node_modules", NODE_MODULES);
+    const { mutation } = await project.mutate({ jobs: 1 });
+    assertEquals(mutation!.mutants.map(({ operator, status }) => [operator, status]), [[
+      "revert",
+      "killed",
+    ]]);
+    // The second start is the control for tests that read the source.
+    assertEquals(await Deno.readTextFile(log), "start\nstart\n");
   },
 );

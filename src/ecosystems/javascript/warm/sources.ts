@@ -46,7 +46,9 @@ export class WarmSources {
     Deno.writeTextFileSync(this.#hitsFile, "");
     const probed = new Map<Mutant, number>();
     const texts = new Map<string, string>();
-    for (const [path, mutants] of Map.groupBy(this.job.mutants, ({ edit }) => edit.path)) {
+    for (const [path, all] of Map.groupBy(this.job.mutants, ({ edit }) => edit.path)) {
+      // Whole lines can declare what code before them uses.
+      const mutants = all.filter(({ movesLines }) => !movesLines);
       const grammar = GRAMMARS[extname(path)];
       if (!grammar) continue;
       const original = this.#originals.get(path)!;
