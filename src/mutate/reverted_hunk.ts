@@ -4,7 +4,8 @@ import type { Hunk } from "../change/fix_hunks.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { NodeTypes } from "../syntax/dialect.ts";
 import type { Source } from "../syntax/language.ts";
-import { field, lastLineOf, lineOf, type Node } from "../syntax/tree.ts";
+import { childrenOf, field, lastLineOf, lineOf, type Node } from "../syntax/tree.ts";
+import { isPure } from "./code/expressions.ts";
 import { dialectOf, isBlock, isKind, isString, setDialect } from "./code/kinds.ts";
 import { idOf, omissionOf } from "./mutants.ts";
 import { placeOf } from "./operators/operators.ts";
@@ -22,9 +23,13 @@ export async function revertingMutant(
   const old = reverted === undefined ? undefined : await read(reverted);
   if (!old || old.root.hasError) return undefined;
   setDialect(old.root, dialectOf(source.root));
+  const [before, after] = [nearTo(hunk.line, hunk.removed), nearTo(hunk.line, hunk.added)];
+  // Without a type or a field that is new, the code that uses it would not build.
+  const isObeyedAlike = hunk.removed.length === 0 ||
+    obeyedIn(old.root, before) === obeyedIn(source.root, after);
   const isAlike = (isLeftOut: (node: Node) => boolean): boolean =>
-    behaviourOf(old.root, hunk.line, hunk.removed.length, isLeftOut) ===
-      behaviourOf(source.root, hunk.line, hunk.added.length, isLeftOut);
+    isObeyedAlike &&
+    behaviourOf(old.root, before, isLeftOut) === behaviourOf(source.root, after, isLeftOut);
   const isIdle = (node: Node): boolean => isNotBehaviour(node) || isUnusedDefinition(node, text);
   if (isAlike(isIdle)) return undefined;
   let omitted: Mutant["omitted"];
@@ -54,11 +59,31 @@ export async function revertingMutant(
   };
 }
 
-/** To bring back a top-level function or class that the file no longer names changes nothing in it. */
+/** To bring back a top-level name that the file no longer has changes nothing in it. */
 function isUnusedDefinition(node: Node, head: string): boolean {
+  const name = node.parent?.parent ? undefined : nameDefinedBy(node);
+  return !!name && !head.includes(name.text);
+}
+
+/** Of a function or class, or of a variable that is declared, not exported, and calls nothing. */
+function nameDefinedBy(node: Node): Node | undefined {
   const definition = field(node, "declaration") ?? node;
-  const name = field(definition, "body") && field(definition, "name")?.text;
-  return !!name && !field(definition, "receiver") && !node.parent?.parent && !head.includes(name);
+  if (field(definition, "body")) {
+    return field(definition, "receiver") ? undefined : field(definition, "name");
+  }
+  const variable = childrenOf(node).length === 1 ? childrenOf(node)[0] : node;
+  const value = field(variable, "value");
+  return value && isPure(value) ? field(variable, "name") : undefined;
+}
+
+/** Whether a node is in these lines, the first of which has this number, or next to them. */
+function nearTo(line: number, lines: string[]): (node: Node) => boolean {
+  return (node) => lastLineOf(node) >= line - 1 && lineOf(node) <= line + lines.length;
+}
+
+function obeyedIn(root: Node, isNear: (node: Node) => boolean): string {
+  const obeyed = dialectOf(root).obeyedIn?.(root) ?? [];
+  return obeyed.filter(isNear).map(({ text }) => text.replace(/\s+/g, " ")).join("\0");
 }
 
 /** In these, a sign or a keyword says what is done. Elsewhere it is punctuation or a modifier. */
@@ -70,12 +95,9 @@ const ACTIONS: (keyof NodeTypes)[] = [
 /** The names, values, actions and nesting in some lines and those next to them. */
 function behaviourOf(
   root: Node,
-  line: number,
-  amount: number,
+  isNear: (node: Node) => boolean,
   isLeftOut: (node: Node) => boolean,
 ): string {
-  const isNear = (node: Node): boolean =>
-    lastLineOf(node) >= line - 1 && lineOf(node) <= line + amount;
   const visit = (node: Node, depth: number): string[] => {
     if (!isNear(node) || /modifier/.test(node.type) || (node.isNamed && isLeftOut(node))) return [];
     if (isString(node)) return [`${depth} ${node.text.replace(/["']/g, "")}`];

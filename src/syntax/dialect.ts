@@ -39,6 +39,8 @@ export interface Dialect {
   notProduction: RegExp[];
   /** Syntax that says nothing of what a program does, beyond the kind `inert`. */
   isOnlyForTools?(node: Node): boolean;
+  /** What a running program obeys in a file's types and signatures, which no operator touches. */
+  obeyedIn?(root: Node): Node[];
   /** With an operator's defect in it, the code would not build. */
   mustStay?(node: Node): boolean;
   /** An action like those of `calls.logs`, that is not told by what it calls. */
@@ -184,6 +186,8 @@ export interface Defect {
   written: { node: Node; text: string };
   /** Nearly any test notices it, so it is the last of its line to be tried. */
   isCoarse?: boolean;
+  /** The statements that it keeps from running. */
+  skips?: Node[];
   /** What a test needs in order to tell the two apart. It ends "No test has …". */
   input?: string;
   /** Code that fails on just that input, and otherwise does as the original does. */

@@ -249,6 +249,7 @@ Deno.test("generated, vendored, build and declaration files are not mutable", as
     ["src/app.config.js", code, true],
     ["setup.py", code, false],
     ["web/eslint.config.mjs", code, false],
+    ["build.config.ts", code, false],
     ["vendor/a/a.js", code, false],
     ["lib/a.min.js", code, false],
     ["src/a.d.mts", "export const x = 1;", false],

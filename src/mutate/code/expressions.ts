@@ -115,11 +115,15 @@ export function isSize(node: Node): boolean {
     /(\.(length|size)|(^|_)len|[a-z]Len(gth)?|_length)$/.test(node.text);
 }
 
+/** Apart from what its calls may do, it sets no variable and waits for nothing. */
+export function onlyReads(node: Node): boolean {
+  return (["assignment", "compoundAssignment", "step", "wrapper"] as const)
+    .every((kind) => allOfKind(node, kind).length === 0);
+}
+
 /** To work it out twice, or not at all, changes nothing else. */
 export function isPure(node: Node): boolean {
-  const acts = (["assignment", "compoundAssignment", "step", "wrapper"] as const)
-    .some((kind) => allOfKind(node, kind).length > 0);
-  return !acts &&
+  return onlyReads(node) &&
     allOfKind(node, "call").every((call) =>
       /^(len|length|size)$/.test(callOf(call)?.name.text ?? "")
     );

@@ -10,9 +10,11 @@ export function isNotBehaviour(node: Node): boolean {
     (dialectOf(node).isOnlyForTools?.(node) ?? false);
 }
 
-/** Whether this is the condition or the first branch of an `if` with such a condition. */
+/** Whether this is an `if` with such a condition, or any part of it but its `else`. */
 export function isGuardedBy(node: Node, condition: RegExp): boolean {
-  const owner = parentOf(node);
-  if (!isIf(owner) || isKind(owner, "elseIf") || isField(node, "alternative")) return false;
-  return condition.test(field(owner, "condition")?.text.replace(/^\(|\)$/g, "") ?? "");
+  const guards = (owner: Node | null): boolean =>
+    isIf(owner) && !isKind(owner, "elseIf") &&
+    condition.test(field(owner, "condition")?.text.replace(/^\(|\)$/g, "") ?? "");
+  return (guards(node) && !field(node, "alternative")) ||
+    (guards(parentOf(node)) && !isField(node, "alternative"));
 }

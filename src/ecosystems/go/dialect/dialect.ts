@@ -6,7 +6,7 @@ import { pairs } from "../../../mutate/operators/operator.ts";
 import { mayEndLastPath } from "../../../mutate/operators/statement.ts";
 import { loggingBy } from "../../../mutate/skip/logging.ts";
 import type { Dialect } from "../../../syntax/dialect.ts";
-import { childrenOf, field, type Node } from "../../../syntax/tree.ts";
+import { childrenOf, descendants, field, type Node } from "../../../syntax/tree.ts";
 import { defects } from "./defects.ts";
 import { nodes } from "./nodes.ts";
 import { isCapacity, isLog, isWording, mustStay, notProduction } from "./skip.ts";
@@ -65,6 +65,7 @@ export const dialect: Dialect = {
     field(statement, "left")?.text === "_",
 
   defects,
+  obeyedIn,
   notProduction,
   isCapacity,
   isLog,
@@ -80,4 +81,14 @@ function conditionOf(node: Node): Node | undefined {
   }
   const [header, body] = node.type === "for_statement" ? childrenOf(node) : [];
   return body && !header!.type.endsWith("_clause") ? header : undefined;
+}
+
+/** A field's tag, whether a method gets a copy or a pointer, and `init`, which needs no caller. */
+function obeyedIn(root: Node): Node[] {
+  const declarations = childrenOf(root);
+  return [
+    ...descendants(root, "field_declaration").map((each) => field(each, "tag")),
+    ...declarations.map((each) => field(childrenOf(field(each, "receiver"))[0], "type")),
+    ...declarations.map((each) => field(each, "name")).filter((name) => name?.text === "init"),
+  ].filter((node) => node !== undefined);
 }

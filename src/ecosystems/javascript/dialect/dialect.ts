@@ -4,7 +4,7 @@ import { isAssignment } from "../../../mutate/code/kinds.ts";
 import { actionOf } from "../../../mutate/code/statements.ts";
 import { pairs } from "../../../mutate/operators/operator.ts";
 import type { Dialect } from "../../../syntax/dialect.ts";
-import { childrenOf, field } from "../../../syntax/tree.ts";
+import { childrenOf, descendants, field } from "../../../syntax/tree.ts";
 import { defectsFor } from "./defects.ts";
 import { nodes } from "./nodes.ts";
 import { isOnlyForTools, isWording, notProduction } from "./skip.ts";
@@ -75,7 +75,11 @@ const javascript: Dialect = {
   isWording,
 };
 
-const typescript: Dialect = { ...javascript, defects: defectsFor({ typed: true }) };
+const typescript: Dialect = {
+  ...javascript,
+  defects: defectsFor({ typed: true }),
+  obeyedIn: (root) => descendants(root, "enum_assignment"),
+};
 
 export function dialectFor(path: string): Dialect {
   return /\.[cm]?tsx?$/.test(path) ? typescript : javascript;

@@ -29,6 +29,9 @@ function isTyping(node: Node): boolean {
       field(node, "value")!.text,
     );
   }
+  if (node.type === "decorator") {
+    return /^@(t|typing\w*)\.(final|override)$|^@final$/.test(node.text);
+  }
   if (node.type === "decorated_definition") {
     return childrenOf(node).some((part) =>
       part.type === "decorator" && /\boverload$/.test(part.text)

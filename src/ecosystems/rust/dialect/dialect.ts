@@ -10,7 +10,7 @@ import type { Dialect } from "../../../syntax/dialect.ts";
 import { childrenOf, descendants, field, type Node } from "../../../syntax/tree.ts";
 import { defects } from "./defects.ts";
 import { nodes } from "./nodes.ts";
-import { isCapacity, isWording, mustStay, notProduction } from "./skip.ts";
+import { isCapacity, isOnlyForTools, isWording, mustStay, notProduction } from "./skip.ts";
 
 export const dialect: Dialect = {
   nodes,
@@ -74,7 +74,10 @@ export const dialect: Dialect = {
     !isBlock(parentOf(statement)) || mayEndLastPath(statement) || initializes(actionOf(statement)),
 
   defects,
+  obeyedIn: (root) =>
+    descendants(root, "enum_variant").flatMap((each) => field(each, "value") ?? []),
   notProduction,
+  isOnlyForTools,
   isCapacity,
   isWording,
   mustStay,

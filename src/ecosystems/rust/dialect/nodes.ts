@@ -50,6 +50,8 @@ export const nodes: NodeTypes = {
     "type_arguments",
     "type_parameters",
     "type_parameter",
+    "where_clause",
+    "lifetime",
     "array_type",
     "enum_item",
     "type_item",

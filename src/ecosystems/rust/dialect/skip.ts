@@ -5,6 +5,12 @@ import { field, type Node } from "../../../syntax/tree.ts";
 
 export const notProduction: RegExp[] = [/^build\.rs$|\.pb(\.gw)?\.rs$/];
 
+/** The `mut` of a variable only allows changes. That of a reference is part of its type. */
+export function isOnlyForTools(node: Node): boolean {
+  return node.type === "mutable_specifier" &&
+    ["let_declaration", "parameter"].includes(parentOf(node)!.type);
+}
+
 export function mustStay(node: Node): boolean {
   return isField(node, "length") || isField(node, "field") || isPattern(node);
 }
