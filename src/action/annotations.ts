@@ -1,8 +1,9 @@
 // The lines of a change that a reviewer should look at.
 import { count } from "../base/words.ts";
-import { hintOn, oneLineDiff, survivorsByInterest } from "../formats/mutant_phrases.ts";
+import { hintOn, oneLineDiff } from "../formats/mutant_phrases.ts";
 import { alertOn, isLost, oldTestsByInterest, placeAtHead } from "../formats/old_test_phrases.ts";
 import { needsAttention } from "../formats/phrases.ts";
+import { survivorsByInterest } from "../formats/survivors.ts";
 import type { OldTestReport, Report } from "../model/report.ts";
 import type { Annotation } from "./github.ts";
 

@@ -9,7 +9,7 @@ import { resolveTask } from "../commands/task.ts";
 import { ECOSYSTEMS } from "../ecosystems/all.ts";
 import { writeReportFiles } from "../formats/files.ts";
 import { renderMarkdown } from "../formats/markdown.ts";
-import { survivorsIn } from "../formats/mutant_phrases.ts";
+import { survivorsIn } from "../formats/survivors.ts";
 import { renderText } from "../formats/text.ts";
 import { errorReport } from "../model/error_report.ts";
 import { EXIT_STATUS, type Report, type Verdict } from "../model/report.ts";

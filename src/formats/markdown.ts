@@ -16,7 +16,6 @@ import {
   hunksByInterest,
   linesOf,
   oneLineDiff,
-  survivorsByInterest,
   tallyOf,
 } from "./mutant_phrases.ts";
 import { isLost, notesOnOld, oldTestsByInterest, quotesFailure } from "./old_test_phrases.ts";
@@ -29,6 +28,7 @@ import {
   OUTCOME_WORDS,
   splitByInterest,
 } from "./phrases.ts";
+import { survivorsByInterest } from "./survivors.ts";
 
 const OUTCOME_MARKS: Record<Outcome, string> = {
   "pass": "✅",

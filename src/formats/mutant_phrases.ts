@@ -1,29 +1,7 @@
 // The words for hunks and mutants that the formats for people share.
 import { count, shorten, someOf } from "../base/words.ts";
 import type { HunkReport, MutantReport, MutationReport, Report } from "../model/report.ts";
-import { isSurvivor, OVER_THE_BUDGET } from "../model/score.ts";
-
-export function survivorsIn({ mutation }: Report): MutantReport[] {
-  return mutation?.mutants.filter(isSurvivor) ?? [];
-}
-
-/** People read few findings. */
-const MOST_LEADING = 7;
-
-/** The most telling survivor of each line goes first, up to a limit. The others are to be folded. */
-export function survivorsByInterest(
-  report: Report,
-): { leading: MutantReport[]; rest: MutantReport[] } {
-  const all = survivorsIn(report);
-  const leading: MutantReport[] = [];
-  for (const mutant of all.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0))) {
-    const isOnNewLine = !leading.some(({ file, line }) =>
-      file === mutant.file && line === mutant.line
-    );
-    if (isOnNewLine && leading.length < MOST_LEADING) leading.push(mutant);
-  }
-  return { leading, rest: all.filter((mutant) => !leading.includes(mutant)) };
-}
+import { OVER_THE_BUDGET } from "../model/score.ts";
 
 /** What a survivor's test would need, and where to start. `quote` marks up code and names. */
 export function hintOn(

@@ -8,9 +8,10 @@ import type {
   Report,
   TestReport,
 } from "../model/report.ts";
-import { oneLineDiff, survivorsIn } from "./mutant_phrases.ts";
+import { oneLineDiff } from "./mutant_phrases.ts";
 import { alertOn, isLost, oldTestsByInterest, placeAtHead } from "./old_test_phrases.ts";
 import { groundsOf, needsAttention } from "./phrases.ts";
+import { survivorsIn } from "./survivors.ts";
 
 const RULES = {
   "not-caught": {

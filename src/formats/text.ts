@@ -8,7 +8,6 @@ import {
   hunksByInterest,
   linesOf,
   oneLineDiff,
-  survivorsByInterest,
   tallyOf,
 } from "./mutant_phrases.ts";
 import { groundsOfOld, isLost, notesOnOld, oldTestsByInterest } from "./old_test_phrases.ts";
@@ -21,6 +20,7 @@ import {
   OUTCOME_WORDS,
   splitByInterest,
 } from "./phrases.ts";
+import { survivorsByInterest } from "./survivors.ts";
 
 export interface Terminal {
   /** A repository path as the terminal can open it, from the current folder. */

@@ -1,4 +1,4 @@
-import type { Omission } from "./report.ts";
+import type { Lines, Omission } from "./report.ts";
 import type { TextEdit } from "../base/text_edit.ts";
 
 /** One small defect in a changed line. */
@@ -29,4 +29,8 @@ export interface Mutant {
   input?: string;
   /** Another edit, which leaves the code as it is but fails on just that input. */
   detector?: TextEdit;
+  /** The branch that it keeps from running. */
+  skips?: Lines;
+  /** The innermost block or function around it. */
+  block?: Lines;
 }

@@ -240,6 +240,16 @@ export interface MutantReport {
   differs?: boolean;
   /** Of a survivor: the lower, the more it says. */
   rank?: number;
+  /** Of a survivor: such survivors are more often harmless than not, so reports fold it. */
+  doubtful?: boolean;
+  /** Of a survivor: the branch that it skips or, if no test reaches it, the block around it. */
+  covers?: Lines;
+}
+
+/** From 1, both included. */
+export interface Lines {
+  line: number;
+  endLine: number;
 }
 
 /** Where the tests ran. A verdict holds for this environment. */

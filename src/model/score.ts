@@ -3,6 +3,7 @@ import { count } from "../base/words.ts";
 import type { Conclusion, HunkReport, MutantReport, MutationReport, Report } from "./report.ts";
 
 export const OVER_THE_BUDGET = "over the budget";
+export const FILE_NOT_LOADED = "no test loads its file";
 
 export function isDetected({ status }: MutantReport): boolean {
   return status === "killed" || status === "timeout";

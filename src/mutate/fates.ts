@@ -11,14 +11,23 @@ import { TesterPool } from "../engine/tester_pool.ts";
 import { UNLOADABLE } from "../engine/variant.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { MutantReport } from "../model/report.ts";
-import { placeOf } from "./operators/operators.ts";
+import { FILE_NOT_LOADED } from "../model/score.ts";
+import { isOftenHarmless, placeOf } from "./operators/operators.ts";
 import { examplesAround } from "./skip/files.ts";
 import { forWarmPath, type Sighting, StageRun } from "./stage_run.ts";
 import { changedStages, type Stage, unchangedStages } from "./stages.ts";
 
 export type Fate = Pick<
   MutantReport,
-  "status" | "killedBy" | "reason" | "nearest" | "input" | "differs" | "rank"
+  | "status"
+  | "killedBy"
+  | "reason"
+  | "nearest"
+  | "input"
+  | "differs"
+  | "rank"
+  | "doubtful"
+  | "covers"
 >;
 
 /** The tests fail without any mutant. */
@@ -224,7 +233,7 @@ export class MutantRun {
     const { changedTestsOnly } = this.benches.context.options;
     const fate = (status: Fate["status"], reason: string): Fate =>
       survivorsFate(mutant, status, reason, this.#sightings.get(mutant) ?? [], !changedTestsOnly);
-    if (this.#isUnloaded(mutant)) return fate("no-coverage", "no test loads its file");
+    if (this.#isUnloaded(mutant)) return fate("no-coverage", FILE_NOT_LOADED);
     if (this.#wasMet(mutant)) return fate("survived", "");
     // Tests that did not run may well reach it.
     return changedTestsOnly
@@ -246,9 +255,12 @@ export class MutantRun {
 /** Leaves room for every operator's place within one step of rank. */
 const RANK_STEP = 100;
 
-/** A defect that tests run into and miss says most. One that never came into play may be none. */
+/**
+ * A defect that tests run into and miss says most. One that never came into play may be none. Where
+ * a test went the other way and passed, both ways most often lead to the same result.
+ */
 function survivorsFate(
-  { operator, input }: Mutant,
+  { operator, input, skips, block }: Mutant,
   status: Fate["status"],
   reason: string,
   sightings: Sighting[],
@@ -259,7 +271,10 @@ function survivorsFate(
   const differs = answers.includes(true) || (answers.includes(undefined) ? undefined : answers[0]);
   const near = [...met, ...sightings].flatMap(({ nearest }) => nearest ?? []);
   const nearest = (near.find(({ isLikely }) => isLikely) ?? near[0])?.test;
-  const step = differs === false ? 2 : met.length === 0 ? 1 : 0;
+  const isMet = met.length > 0;
+  const doubtful = isMet && (differs === true || isOftenHarmless(operator));
+  const step = doubtful ? 3 : differs === false ? 2 : isMet ? 0 : 1;
+  const covers = isMet ? skips : block;
   return {
     status,
     killedBy: [],
@@ -269,5 +284,7 @@ function survivorsFate(
     // A test that did not run may have the input.
     ...differs !== undefined && (differs || hasMetAllTests) && { differs },
     rank: step * RANK_STEP + placeOf(operator),
+    ...doubtful && { doubtful },
+    ...covers && { covers },
   };
 }

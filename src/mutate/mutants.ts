@@ -2,13 +2,13 @@
 import { createHash } from "node:crypto";
 import type { TextEdit } from "../base/text_edit.ts";
 import type { Mutant } from "../model/mutant.ts";
-import type { Omission } from "../model/report.ts";
+import type { Lines, Omission } from "../model/report.ts";
 import type { Defect } from "../syntax/dialect.ts";
 import type { Source } from "../syntax/language.ts";
 import { type Obstacle, syntaxErrorsIn, syntaxObstacle } from "../syntax/obstacles.ts";
 import { lastLineOf, lineOf, type Node } from "../syntax/tree.ts";
 import { enclosing, stepInto } from "./code/ancestry.ts";
-import { dialectOf, setDialect } from "./code/kinds.ts";
+import { dialectOf, isBlock, isFunction, setDialect } from "./code/kinds.ts";
 import type { Candidate } from "./operators/operator.ts";
 import { OPERATORS, placeOf } from "./operators/operators.ts";
 import { isEndless, isEquivalent } from "./skip/equivalent.ts";
@@ -54,7 +54,7 @@ export function allMutantsIn(
   const ranks = ranksOf(candidates);
   const lineKeys = lineKeysOf(source.text);
   return candidates.map((candidate) => {
-    const { node, operator, replacement, omitted, input, detector } = candidate;
+    const { node, operator, replacement, omitted, input, detector, skips = [] } = candidate;
     const line = lineOf(node);
     const { key, indent } = lineKeys[line - 1]!;
     const column = node.startPosition.column + 1;
@@ -74,8 +74,14 @@ export function allMutantsIn(
       omitted,
       input,
       detector: detector && editOf(source, detector),
+      skips: linesOf(skips),
+      block: linesOf([enclosing(node, (outer) => isBlock(outer) || isFunction(outer)) ?? node]),
     };
   });
+}
+
+function linesOf(nodes: Node[]): Lines | undefined {
+  return nodes[0] && { line: lineOf(nodes[0]), endLine: lastLineOf(nodes.at(-1)!) };
 }
 
 export function idOf(identity: unknown[]): string {

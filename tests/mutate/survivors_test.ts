@@ -3,7 +3,8 @@ import { assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path";
 import type { Report } from "../../main.ts";
 import { renderMarkdown } from "../../src/formats/markdown.ts";
-import { hintOn, survivorsByInterest } from "../../src/formats/mutant_phrases.ts";
+import { hintOn } from "../../src/formats/mutant_phrases.ts";
+import { survivorsByInterest } from "../../src/formats/survivors.ts";
 import { Project } from "../support/project.ts";
 import { PYTHON, testWith } from "../support/toolchains.ts";
 
@@ -51,6 +52,61 @@ def test_fee():
     hintOn(mutation!.mutants.find(({ original }) => original === ">")!),
     "Try a test with `amount` equal to `100`. Nearest test: `test_fee`.",
   );
+});
+
+python("a gap is one finding, and doubtful survivors lead only where no other does", async () => {
+  await using project = await Project.create({ "cart.py": "" }, {
+    "cart.py": `def total(prices, label="total"):
+    if not prices:
+        return 0
+    return sum(prices)
+
+def is_free(amount, member):
+    return 1 if amount > 1 and member else 0
+
+def close(cart, log):
+    if cart:
+        log.append(cart)
+        log.sort()
+
+def reopen(cart):
+    if cart.closed:
+        cart.open()
+    cart.save()
+
+def drop(cart):
+    cart.clear()
+`,
+    "test_cart.py": `from cart import *
+
+def test_total():
+    assert (total([]), total([2, 3])) == (0, 5)
+    assert (is_free(1, False), is_free(9, False), is_free(9, True)) == (0, 0, 1)
+    close(0, [])
+    close(1, [])
+`,
+  });
+  const report = await project.mutate(ALL);
+  const { leading, rest } = survivorsByInterest(report);
+  assertEquals(leading.map(({ file, line }) => `${file}:${line}`), [
+    "cart.py:11",
+    "cart.py:15",
+    "cart.py:20",
+    "cart.py:7",
+  ]);
+  // A test has the amount at the limit, but not where that decides.
+  assertStringIncludes(
+    hintOn(leading.at(-1)!),
+    "No test has `amount` equal to `1` while `member` is true.",
+  );
+
+  const mutants = rest.filter(({ doubtful }) => doubtful);
+  assertEquals(mutants.map(({ line }) => line), [1, 2, 10, 10]);
+  const alone = survivorsByInterest({ ...report, mutation: { ...report.mutation!, mutants } });
+  assertEquals([alone.leading.length, alone.rest.length], [1, 3]);
+
+  const unloaded = survivorsByInterest(await project.mutate({ cmd: "exit 0", maxMutants: 6 }));
+  assertEquals([unloaded.leading.length, unloaded.rest.length], [1, 5]);
 });
 
 python("a hunk that no operator fits is reverted, and what the rules omit is counted", async () => {
@@ -258,6 +314,30 @@ func Room(size int) (beds int) {
     },
   );
   assertEquals(fates(await project.mutate(ALL)), ["room.go:7 killed"]);
+});
+
+testWith("go")("a change to a receiver or to a field's tag is reverted", async () => {
+  const code = (star: string, tag: string) => ({
+    "room.go": `package room
+
+type Room struct {
+	Beds int \`json:"${tag}"\`
+}
+
+func (r ${star}Room) Clear() {
+	r.Beds = 0
+}
+`,
+  });
+  await using project = await Project.create(
+    { "go.mod": "module room\n\ngo 1.20\n", ...code("", "bed") },
+    {
+      ...code("*", "beds"),
+      "room_test.go":
+        'package room\n\nimport "testing"\n\nfunc TestRoom(t *testing.T) {\n\tr := Room{2}\n\tif r.Clear(); r.Beds != 0 {\n\t\tt.Fail()\n\t}\n}\n',
+    },
+  );
+  assertEquals(fates(await project.mutate(ALL)), ["room.go:4 survived", "room.go:7 killed"]);
 });
 
 testWith("go")("Go code that is not built, or is compiled alike, is skipped", async () => {

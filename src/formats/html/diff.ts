@@ -1,7 +1,8 @@
 // The page's view of the fix: each hunk in its surroundings, marked with what guards it.
 import { count } from "../../base/words.ts";
 import type { DiffHunk, HunkReport, Report } from "../../model/report.ts";
-import { effectOf, survivorsIn } from "../mutant_phrases.ts";
+import { effectOf } from "../mutant_phrases.ts";
+import { survivorsIn } from "../survivors.ts";
 import { badge, type Content, type Markup, markup, section, type Tone } from "./markup.ts";
 
 const CONTEXT_LINES = 3;

@@ -3,7 +3,8 @@ import { extname } from "@std/path/posix";
 import type { MutantStatus, MutationTestResult } from "mutation-testing-report-schema";
 import { count, someOf } from "../../base/words.ts";
 import type { MutantReport, Report } from "../../model/report.ts";
-import { hintOn, oneLineDiff, survivorsByInterest, tallyOf } from "../mutant_phrases.ts";
+import { hintOn, oneLineDiff, tallyOf } from "../mutant_phrases.ts";
+import { survivorsByInterest } from "../survivors.ts";
 import { badge, type Content, Markup, markup, section } from "./markup.ts";
 
 export function survivorsSection(report: Report): Content {

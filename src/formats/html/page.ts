@@ -2,8 +2,8 @@
 import { count } from "../../base/words.ts";
 import type { Outcome, Report } from "../../model/report.ts";
 import { isDetected, percent } from "../../model/score.ts";
-import { survivorsIn } from "../mutant_phrases.ts";
 import { commitsOf, environmentOf, OUTCOME_WORDS } from "../phrases.ts";
+import { survivorsIn } from "../survivors.ts";
 import { diffSection } from "./diff.ts";
 import { frameOf } from "./frame.ts";
 import { badge, type Content, type Markup, markup, type Tone } from "./markup.ts";

@@ -3,8 +3,9 @@ import type { Defect, Dialect } from "../../syntax/dialect.ts";
 import type { Node } from "../../syntax/tree.ts";
 import { parentOf } from "../code/ancestry.ts";
 import { isAnd, isLogical, operatorOf, withParentheses } from "../code/expressions.ts";
-import { isAssignment, isBoolean, isKind, isLoop } from "../code/kinds.ts";
-import { decidedBy, isTested, leaves, onlyBranchOf } from "../code/statements.ts";
+import { isAssignment, isBoolean, isIf, isKind, isLoop } from "../code/kinds.ts";
+import { decidedBy, isTested, leaves, onlyBranchOf, statementsOf } from "../code/statements.ts";
+import { inPlaceOfTest, tellingInput } from "./detector.ts";
 import { type Operator, quoted, replace, replaceValue } from "./operator.ts";
 
 export const condition: Operator = {
@@ -15,8 +16,12 @@ export const condition: Operator = {
     return valuesFor(node).map((value) => ({
       ...force(node, value, dialect),
       isCoarse: value && isGuard(decidedBy(node)),
-      input: `${quoted(node)} ${value ? "false" : "true"}`,
-      detector: detectorOf(node, value, dialect),
+      skips: branchSkippedBy(node, value),
+      ...tellingInput(
+        node,
+        `${quoted(node)} ${!value}`,
+        (failure) => detectorOf(node, value, failure, dialect),
+      ),
     }));
   },
 };
@@ -46,12 +51,23 @@ function force(node: Node, value: boolean, { words, mindsUnusedNames }: Dialect)
   return { ...replace(node, constant), written: inPlaceOfTest(node, text) };
 }
 
-function detectorOf(node: Node, value: boolean, { words }: Dialect): Defect["detector"] {
+function detectorOf(
+  node: Node,
+  value: boolean,
+  failure: string,
+  { words }: Dialect,
+): string | undefined {
   if (isKind(node, "choice") || isAssignment(node)) return undefined;
-  return inPlaceOfTest(node, `${node.text} ${value ? words.or : words.and} ${words.failure}`);
+  return value
+    ? `${node.text} ${words.or} ${failure} ${words.and} ${words.false}`
+    : `${node.text} ${words.and} (${failure} ${words.or} ${words.true})`;
 }
 
-/** A compiler may object to parentheses around a whole condition. */
-export function inPlaceOfTest(node: Node, text: string): Defect["written"] {
-  return { node, text: decidedBy(node) ? text : `(${text})` };
+/** The statements that never run with a whole condition forced to this value. */
+function branchSkippedBy(condition: Node, value: boolean): Node[] {
+  const owner = decidedBy(condition);
+  if (!isIf(owner) && !isLoop(owner)) return [];
+  return (value ? ["alternative"] : ["consequence", "body"])
+    .flatMap((name) => owner!.childrenForFieldName(name))
+    .flatMap((part) => statementsOf(part ?? undefined));
 }

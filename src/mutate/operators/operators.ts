@@ -40,3 +40,8 @@ export function placeOf(operator: string): number {
   const place = OPERATORS.findIndex(({ name }) => name === operator);
   return place === -1 ? OPERATORS.length : place;
 }
+
+/** From `integer` on, what survives is mostly a label, a setting, or code that has only moved. */
+export function isOftenHarmless(operator: string): boolean {
+  return placeOf(operator) >= OPERATORS.indexOf(integer);
+}
