@@ -36,19 +36,22 @@ function isWork({ kinds }: Change, { path, role, status }: ChangedFile): boolean
 }
 
 async function changeIn(context: Context, storage: Storage, range: Range): Promise<Change> {
-  const { options, ecosystems: { kinds, languages } } = context;
+  const { options, ecosystems } = context;
   const { store, repository } = storage;
   startSyntaxEarly();
-  const [base, head] = await Promise.all([
-    (range.base ? store.treeOf(range.base) : store.emptyTree()).then((id) =>
-      store.tree(id, languages.encodingOf)
-    ),
-    headTree(context, storage, range).then((id) => store.tree(id, languages.encodingOf)),
+  const [before, after] = await Promise.all([
+    (range.base ? store.treeOf(range.base) : store.emptyTree()).then((id) => store.tree(id)),
+    headTree(context, storage, range).then((id) => store.tree(id)),
   ]);
+  const [diffs, languages] = await Promise.all([
+    diffTrees(store, before.id, after.id),
+    ecosystems.languagesOf([...before.paths, ...after.paths]),
+  ]);
+  const base = before.withEncodings(languages.encodingOf);
+  const head = after.withEncodings(languages.encodingOf);
   const selectors = await readSelectors(options.test, repository, head);
-  const roles = await Roles.of(context, selectors.map(({ file }) => file), base);
-  const diffs = await diffTrees(store, base.id, head.id);
-  const trees = { range, store, base, head, kinds, languages, selectors };
+  const roles = await Roles.of(context, languages, selectors.map(({ file }) => file), base);
+  const trees = { range, store, base, head, kinds: ecosystems.kinds, languages, selectors };
   return withRoles(trees, roles, diffs);
 }
 

@@ -7,8 +7,6 @@ import { runTask } from "../commands/run.ts";
 import { resolveTask } from "../commands/task.ts";
 import { ECOSYSTEMS } from "../ecosystems/all.ts";
 import { renderJson, writeReportFiles } from "../formats/files.ts";
-import { renderMarkdown } from "../formats/markdown.ts";
-import { renderText } from "../formats/text.ts";
 import { errorReport } from "../model/error_report.ts";
 import type { Question, Settings } from "../model/options.ts";
 import { EXIT_STATUS, type Report } from "../model/report.ts";
@@ -24,7 +22,7 @@ export async function runQuestion(question: Question, invocation: Invocation): P
       task.options,
       (progress) => runTask(task, { progress, signal: invocation.signal }),
     );
-    printReport(report, settings, task.repository.root);
+    await printReport(report, settings, task.repository.root);
     return EXIT_STATUS[report.outcome];
   } catch (error) {
     if (!(error instanceof RedgreenError) || invocation.signal.aborted) throw error;
@@ -40,11 +38,14 @@ export function formatOf({ format }: Settings): NonNullable<Settings["format"]> 
 }
 
 /** Paths in the report start at `root`. */
-export function printReport(report: Report, settings: Settings, root: string): void {
+export async function printReport(report: Report, settings: Settings, root: string): Promise<void> {
   const format = formatOf(settings);
   if (format === "json") return print(renderJson(report));
-  if (format === "md") return print(renderMarkdown(report));
+  if (format === "md") {
+    return print((await import("../formats/markdown.ts")).renderMarkdown(report));
+  }
   const isInside = pathWithin(root, Deno.cwd()) !== undefined;
   const locate = (path: string): string => isInside ? relative(Deno.cwd(), join(root, path)) : path;
+  const { renderText } = await import("../formats/text.ts");
   print(renderText(report, { locate }));
 }

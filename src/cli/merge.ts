@@ -15,6 +15,6 @@ export async function merge({ operands, settings }: Invocation): Promise<number>
   }
   const report = await mergeFiles(operands, settings);
   await writeReportFiles(report, settings);
-  printReport(report, settings, Deno.cwd());
+  await printReport(report, settings, Deno.cwd());
   return EXIT_STATUS[report.outcome];
 }

@@ -27,9 +27,7 @@ export async function resolveTask(
   const folders = [Deno.cwd(), resolve(repository.root, repository.folder), repository.root];
   const [stored = {}, given = {}] = await Promise.all(
     [config ?? await readConfigFile(repository.root), settings]
-      .map((each) =>
-        question === "mutate" ? withTestCommands(each, ecosystems.languages, folders) : each
-      ),
+      .map((each) => question === "mutate" ? withTestCommands(each, ecosystems, folders) : each),
   );
   ecosystems.requireRunners(given.runner, "--runner");
   ecosystems.requireRunners(stored.runner, `"runner" in ${CONFIG_FILE}`);

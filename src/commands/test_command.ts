@@ -1,7 +1,7 @@
 // In `mutate`, `--test "npm test"` names a command and not a file.
 import { DELIMITER, join, resolve } from "@std/path";
+import type { Ecosystems } from "../engine/ecosystems.ts";
 import type { Settings } from "../model/options.ts";
-import type { Languages } from "../syntax/languages.ts";
 
 /** What a shell runs without looking on PATH. */
 const SHELL_START = /^(\w+=.*|\(.*|cd|export|exit|set|source|\.|!|if|for|true|false|test)$/s;
@@ -9,21 +9,26 @@ const SHELL_START = /^(\w+=.*|\(.*|cd|export|exit|set|source|\.|!|if|for|true|fa
 /** Moves the values of `--test` that are commands to `--cmd`. `folders` is where a path may start. */
 export async function withTestCommands(
   settings: Settings,
-  languages: Languages,
+  ecosystems: Ecosystems,
   folders: string[],
 ): Promise<Settings> {
   const test: string[] = [];
   const commands = settings.cmd === undefined ? [] : [settings.cmd];
   for (const value of settings.test ?? []) {
-    (await isCommand(value, languages, folders) ? commands : test).push(value);
+    (await isCommand(value, ecosystems, folders) ? commands : test).push(value);
   }
   return test.length === (settings.test?.length ?? 0)
     ? settings
     : { ...settings, test, cmd: commands.join(" && ") };
 }
 
-async function isCommand(value: string, languages: Languages, folders: string[]): Promise<boolean> {
+async function isCommand(
+  value: string,
+  ecosystems: Ecosystems,
+  folders: string[],
+): Promise<boolean> {
   const [path = ""] = value.split("::");
+  const languages = await ecosystems.languagesOf([path]);
   if (languages.of(path) && await find(folders.map((folder) => resolve(folder, path)))) {
     return false;
   }

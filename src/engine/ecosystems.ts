@@ -11,18 +11,20 @@ import type { AuditSupport } from "./audit_support.ts";
 import { type JunitStyle, JunitStyles } from "./junit/style.ts";
 import type { Job, Request, Runner, Variables } from "./runner.ts";
 
-/** All that is particular to a language and its tools. Every run loads this much of each. */
+/**
+ * All that is particular to a language and its tools. Every run loads this much of each, so the
+ * bulk is behind `language` and `tools`, which import it when they are called.
+ */
 export interface Ecosystem {
-  languages: Language[];
+  /** Of all the files that its language reads, or that its runners can be given. */
+  extensions: string[];
   conventions: Conventions;
   /** The names of its tools' runners, in their order. */
   runnerNames: string[];
-  /** Its runners are asked about no other path. */
-  runnableFiles: RegExp | undefined;
   /** .gitignore patterns for what its tools put in a workspace and want to find again. */
   spare?: string[];
-  /** Imports the rest, so that a run pays only for the ecosystems that it uses. */
-  tools(): Promise<{ tools: Tools }>;
+  language?(): Promise<Language>;
+  tools(): Promise<Tools>;
   /** The runner of every test, where the options call for one of this ecosystem's. */
   forcedRunner?(options: Options, all: Ecosystems): Runner | undefined;
 }
@@ -55,14 +57,12 @@ export interface LendingJob extends Job {
 }
 
 export class Ecosystems {
-  readonly languages: Languages;
   readonly kinds: FileKinds;
   readonly runnerNames: string[];
   /** What a restore leaves in a workspace. */
   readonly spare: string[];
 
   constructor(readonly all: Ecosystem[]) {
-    this.languages = new Languages(all.flatMap(({ languages }) => languages));
     this.kinds = new FileKinds(all.map(({ conventions }) => conventions));
     this.runnerNames = all.flatMap(({ runnerNames }) => runnerNames);
     this.spare = all.flatMap(({ spare = [] }) => spare);
@@ -78,10 +78,20 @@ export class Ecosystems {
     );
   }
 
+  /** Those in which any of these files is written. The result knows no others. */
+  async languagesOf(paths: string[]): Promise<Languages> {
+    const loading = this.#owning(paths).flatMap((each) => each.language?.() ?? []);
+    return new Languages(await Promise.all(loading));
+  }
+
   /** Those that may be able to run a test file. */
   async runnersFor(file: string): Promise<Runner[]> {
-    const likely = this.all.filter(({ runnableFiles }) => runnableFiles?.test(file));
-    return (await toolsOf(likely)).flatMap(({ runners }) => runners);
+    return (await toolsOf(this.#owning([file]))).flatMap(({ runners }) => runners);
+  }
+
+  #owning(paths: string[]): Ecosystem[] {
+    const found = new Set(paths.map((path) => path.slice(path.lastIndexOf("."))));
+    return this.all.filter(({ extensions }) => extensions.some((each) => found.has(each)));
   }
 
   async junitStyles(): Promise<JunitStyles> {
@@ -95,7 +105,7 @@ export class Ecosystems {
     const found = await Promise.all(this.all.map(async (ecosystem) => {
       const kinds = new FileKinds([ecosystem.conventions]);
       if (!files.paths.some((path) => kinds.isCode(path))) return [];
-      const { auditSupport, runners } = (await ecosystem.tools()).tools;
+      const { auditSupport, runners } = await ecosystem.tools();
       return auditSupport ? [{ auditSupport, kinds, runners }] : [];
     }));
     return found.flat();
@@ -114,5 +124,5 @@ export class Ecosystems {
 }
 
 function toolsOf(ecosystems: Ecosystem[]): Promise<Tools[]> {
-  return Promise.all(ecosystems.map(async (each) => (await each.tools()).tools));
+  return Promise.all(ecosystems.map((each) => each.tools()));
 }

@@ -5,7 +5,6 @@ import { exists, followed } from "../base/folders.ts";
 import { print, printAside } from "../base/streams.ts";
 import type { Settings } from "../model/options.ts";
 import type { Report } from "../model/report.ts";
-import { renderMarkdown } from "./markdown.ts";
 
 export function renderJson(report: unknown): string {
   return `${JSON.stringify(report, null, 2)}\n`;
@@ -13,7 +12,7 @@ export function renderJson(report: unknown): string {
 
 const RENDERERS = {
   json: renderJson,
-  markdown: renderMarkdown,
+  markdown: async (report) => (await import("./markdown.ts")).renderMarkdown(report),
   html: async (report) => (await import("./html/page.ts")).renderHtml(report),
   sarif: async (report) => renderJson((await import("./sarif.ts")).sarifOf(report)),
 } satisfies Partial<Record<keyof Settings, (report: Report) => string | Promise<string>>>;

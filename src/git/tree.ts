@@ -40,6 +40,11 @@ export class Tree implements Files {
     this.paths = [...entries.keys()];
   }
 
+  /** The same files, with their texts read in these encodings. */
+  withEncodings(encodingOf: EncodingOf): Tree {
+    return new Tree(this.id, this.entries, this.store, encodingOf);
+  }
+
   has(path: string): boolean {
     return this.entries.has(path);
   }

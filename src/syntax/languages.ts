@@ -1,4 +1,4 @@
-// The languages that a run can read.
+// The languages of a project's files.
 import { extname } from "@std/path/posix";
 import { UTF_8 } from "../base/source_text.ts";
 import type { EncodingOf } from "../git/tree.ts";

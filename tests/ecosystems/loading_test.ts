@@ -3,15 +3,18 @@ import { join } from "@std/path";
 import { ECOSYSTEMS } from "../../src/ecosystems/all.ts";
 import { finish, Project } from "../support/project.ts";
 
-Deno.test("each ecosystem lists the names of its runners", async () => {
-  for (const { runnerNames, tools } of ECOSYSTEMS.all) {
-    assertEquals((await tools()).tools.runners.map(({ name }) => name), runnerNames);
+Deno.test("each ecosystem lists its runners, and the extensions that its language reads", async () => {
+  for (const { runnerNames, extensions, tools, language } of ECOSYSTEMS.all) {
+    assertEquals((await tools()).runners.map(({ name }) => name), runnerNames);
+    const { grammars = {}, embedded } = await language?.() ?? {};
+    const read = [...Object.keys(grammars), ...embedded?.extensions ?? []];
+    assertEquals(read.filter((each) => !extensions.includes(each)), []);
   }
 });
 
-Deno.test("a plan for Python loads no other ecosystem's tools, and no warm path", async () => {
+Deno.test("a plan loads only the project's languages, and the tools for its tests", async () => {
   await using project = await Project.create(
-    { "a.py": "A = 1\n", "page.js": "", "main.go": "package main\n" },
+    { "a.py": "A = 1\n", "main.go": "package main\n" },
     { "a.py": "A = 2\n", "test_a.py": "from a import A\ndef test_a():\n    assert A == 2\n" },
   );
   // Deno writes a file there for each module that it ran.
@@ -22,8 +25,10 @@ Deno.test("a plan for Python loads no other ecosystem's tools, and no warm path"
     .map(({ name }) =>
       JSON.parse(Deno.readTextFileSync(join(folder, name))).url.split("/src/").pop()
     );
-  assertEquals(
-    loaded.filter((path) => /^ecosystems\/\w+\/tools\.ts|warm\.ts|switching/.test(path)),
-    ["ecosystems/python/tools.ts"],
-  );
+  const parts = /^ecosystems\/(\w+\/tools|(\w+)\/syntax\/\2)\.ts|warm\.ts|switching|junit\/xml/;
+  assertEquals(loaded.filter((path) => parts.test(path)).toSorted(), [
+    "ecosystems/go/syntax/go.ts",
+    "ecosystems/python/syntax/python.ts",
+    "ecosystems/python/tools.ts",
+  ]);
 });

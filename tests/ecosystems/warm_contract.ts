@@ -70,7 +70,7 @@ export function warmContract({ runner, needs, fixture, equip, before, check }: W
 }
 
 const RUNNERS = (await Promise.all(ECOSYSTEMS.all.map((each) => each.tools())))
-  .flatMap(({ tools }) => tools.runners);
+  .flatMap(({ runners }) => runners);
 
 /** The ids of the mutants on which the runner's real warm path ran tests. No report tells that. */
 function watchAnswers(name: string): Disposable & { ids: Set<string> } {

@@ -69,7 +69,8 @@ Deno.test("a hunk is left out only if it cannot change what the code does", asyn
   for (const [effect, file, before, after] of EDITS) {
     const lines = { line: 1, endLine: 1, removed: [before], added: [after] };
     const hunk = { file, ...lines, edits: [], reverted: () => `${before}\n` };
-    assertEquals(await effectsOf(ECOSYSTEMS, [hunk], `${after}\n`), [effect], after);
+    const change = { kinds: ECOSYSTEMS.kinds, languages: await ECOSYSTEMS.languagesOf([file]) };
+    assertEquals(await effectsOf(change, [hunk], `${after}\n`), [effect], after);
   }
 });
 

@@ -22,6 +22,6 @@ export async function openStages(settings: Settings, question: Question = "check
 }
 
 /** Parses a file in the language that its path says. */
-export function parseFile(text: string, place: Place) {
-  return parseSource(ECOSYSTEMS.languages.of(place.path), text, place);
+export async function parseFile(text: string, place: Place) {
+  return parseSource((await ECOSYSTEMS.languagesOf([place.path])).of(place.path), text, place);
 }

@@ -31,7 +31,7 @@ Deno.test("a text that is like an earlier one gets the tree that it has alone", 
 });
 
 Deno.test("large texts mean the same only if all their changes are cosmetic", async () => {
-  const compare = meaningComparer("a.py", ECOSYSTEMS.languages, ECOSYSTEMS.kinds);
+  const compare = meaningComparer("a.py", await ECOSYSTEMS.languagesOf(["a.py"]), ECOSYSTEMS.kinds);
   const comment: [string, string] = ["f7(a):", "f7( a ):  # why"];
   assertEquals(await compare(LARGE, edited(comment)), { isSame: true, parses: [true, true] });
   for (

@@ -2,7 +2,11 @@ import { assert, assertEquals } from "@std/assert";
 import { ECOSYSTEMS } from "../../src/ecosystems/all.ts";
 import { parse } from "../../src/syntax/tree.ts";
 
-for (const language of ECOSYSTEMS.languages.all.filter(({ dialect }) => dialect)) {
+const languages = await ECOSYSTEMS.languagesOf(
+  ECOSYSTEMS.all.flatMap(({ extensions }) => extensions).map((each) => `a${each}`),
+);
+
+for (const language of languages.all.filter(({ dialect }) => dialect)) {
   Deno.test(`the ${language.name} dialect names only node types that its grammars have`, async () => {
     const named = new Set<string>();
     const known = new Set<string>();

@@ -5,11 +5,10 @@ import { conventions } from "./conventions.ts";
 import { junitRunner } from "./junit.ts";
 
 export const command: Ecosystem = {
-  languages: [],
+  extensions: [],
   conventions,
   runnerNames: [],
-  runnableFiles: undefined,
-  tools: () => import("./tools.ts"),
+  tools: async () => (await import("./tools.ts")).tools,
 
   forcedRunner({ cmd, junit }, ecosystems) {
     if (!cmd) return undefined;

@@ -1,12 +1,11 @@
 // C++, and the C that it tests.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
-import { cpp as language } from "./syntax/cpp.ts";
 
 export const cpp: Ecosystem = {
-  languages: [language],
+  extensions: [".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx"],
   conventions,
   runnerNames: ["ctest"],
-  runnableFiles: /\.(cc|cpp|cxx)$/,
-  tools: () => import("./tools.ts"),
+  language: async () => (await import("./syntax/cpp.ts")).cpp,
+  tools: async () => (await import("./tools.ts")).tools,
 };

@@ -1,12 +1,11 @@
 // Go.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
-import { go as language } from "./syntax/go.ts";
 
 export const go: Ecosystem = {
-  languages: [language],
+  extensions: [".go"],
   conventions,
   runnerNames: ["go"],
-  runnableFiles: /\.go$/,
-  tools: () => import("./tools.ts"),
+  language: async () => (await import("./syntax/go.ts")).go,
+  tools: async () => (await import("./tools.ts")).tools,
 };

@@ -1,13 +1,12 @@
 // JavaScript and TypeScript.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
-import { javascript as language } from "./syntax/javascript.ts";
 
 export const javascript: Ecosystem = {
-  languages: [language],
+  extensions: [".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".vue", ".svelte"],
   conventions,
   runnerNames: ["deno", "vitest", "jest", "mocha", "node", "jasmine", "ava", "bun", "playwright"],
-  runnableFiles: /\.([cm]?[jt]s|[jt]sx)$/,
   spare: ["node_modules/"],
-  tools: () => import("./tools.ts"),
+  language: async () => (await import("./syntax/javascript.ts")).javascript,
+  tools: async () => (await import("./tools.ts")).tools,
 };

@@ -1,12 +1,11 @@
 // PHP.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
-import { php as language } from "./syntax/php.ts";
 
 export const php: Ecosystem = {
-  languages: [language],
+  extensions: [".php"],
   conventions,
   runnerNames: ["phpunit"],
-  runnableFiles: /\.php$/,
-  tools: () => import("./tools.ts"),
+  language: async () => (await import("./syntax/php.ts")).php,
+  tools: async () => (await import("./tools.ts")).tools,
 };

@@ -1,12 +1,11 @@
 // Python.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
-import { python as language } from "./syntax/python.ts";
 
 export const python: Ecosystem = {
-  languages: [language],
+  extensions: [".py"],
   conventions,
   runnerNames: ["pytest", "django", "unittest"],
-  runnableFiles: /\.py$/,
-  tools: () => import("./tools.ts"),
+  language: async () => (await import("./syntax/python.ts")).python,
+  tools: async () => (await import("./tools.ts")).tools,
 };

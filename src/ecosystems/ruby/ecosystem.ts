@@ -1,12 +1,11 @@
 // Ruby.
 import type { Ecosystem } from "../../engine/ecosystems.ts";
 import { conventions } from "./conventions.ts";
-import { ruby as language } from "./syntax/ruby.ts";
 
 export const ruby: Ecosystem = {
-  languages: [language],
+  extensions: [".rb"],
   conventions,
   runnerNames: ["rspec"],
-  runnableFiles: /\.rb$/,
-  tools: () => import("./tools.ts"),
+  language: async () => (await import("./syntax/ruby.ts")).ruby,
+  tools: async () => (await import("./tools.ts")).tools,
 };
