@@ -214,6 +214,8 @@ export interface Baseline {
   isSpent?: boolean;
   /** All tests share the code's state, so a survivor has to meet them all, in their usual order. */
   sharesState?: boolean;
+  /** With each case that reaches a mutant, `reach` has all that share its process. */
+  isReachWhole?: boolean;
   /** No attempt changes a source file, so no test can tell mutants apart by their text. */
   keepsText?: boolean;
 }

@@ -189,7 +189,8 @@ export class Tester implements AsyncDisposable {
     const first = await this.#attempt(mutant, likeliest);
     if (first?.kind !== "passed" || reaching.length === 0) return first;
     // A test can depend on a mutant through what an earlier one left, as in a cache.
-    const { sharesState } = this.warm!;
+    const { sharesState, isReachWhole } = this.warm!;
+    if (isReachWhole) return first;
     const files = new Set(reaching.map(({ file }) => file));
     const neighbours = sharesState ? all : all.filter(({ file }) => files.has(file));
     const hasMetThem = sharesState

@@ -69,7 +69,9 @@ async function isSuspect(
   source: Source,
 ): Promise<boolean> {
   const { kind, failed, isBlindToText, hasRunTheLine } = reaction;
-  if (kind !== "failed" || failed.length === 0 || isBlindToText) return false;
+  // A crash is no reader's complaint.
+  const hasComplaint = failed.some(({ status }) => status === "failed");
+  if (kind !== "failed" || !hasComplaint || isBlindToText) return false;
   return !hasRunTheLine || (await showingSigns(change, failed, source)).length > 0;
 }
 

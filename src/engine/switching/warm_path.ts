@@ -50,6 +50,7 @@ class SwitchingPath implements WarmPath {
     return {
       results: { ...ran, cases: [...known.cases, ...ran.cases], tools: known.tools },
       reach: new Map(switched.entries().map(([id, { mark }]) => [id, reachers.get(mark) ?? []])),
+      isReachWhole: true,
       keepsText: true,
     };
   }
