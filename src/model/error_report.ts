@@ -23,7 +23,7 @@ export function errorReport(command: Question, message: string): Report {
     reproduce: null,
     environment: {
       os: Deno.build.os,
-      timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+      timeZone: Temporal.Now.timeZoneId(),
       tools: {},
     },
   };

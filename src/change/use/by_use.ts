@@ -60,14 +60,16 @@ async function useOf(
   const shared = await useOfSettings(change, file);
   if (shared) return shared;
   const isCode = kinds.isCode(path) || file.head?.mode === "100755";
+  const cosmetic: Use | undefined = await isCosmetic(change, file)
+    ? { doubt: "inert", why: "only its comments or layout changed" }
+    : undefined;
   const use: Use | undefined = kinds.isManifest(path)
     ? await useOfBuildFile(change, file) ??
       { doubt: "inert", why: "it lists dependencies" }
     : isCode
-    ? await useOfCode(change, mentions, file)
+    ? await useOfCode(change, mentions, file, cosmetic !== undefined)
     : await useOfBuildFile(change, file) ?? await useOfData(change, mentions, file);
-  if (use?.role || !await isCosmetic(change, file)) return use;
-  return { doubt: "inert", why: "only its comments or layout changed" };
+  return use?.role ? use : cosmetic ?? use;
 }
 
 async function isCosmetic(

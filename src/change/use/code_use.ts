@@ -12,10 +12,12 @@ const HELPING =
 
 const MANY_FILES = 30;
 
+/** Of a cosmetic change, it only matters whether the file is test support. */
 export async function useOfCode(
   change: Change,
   mentions: Mentions,
   file: ChangedFile,
+  isCosmetic: boolean,
 ): Promise<Use | undefined> {
   const { kinds, files } = change;
   const { path } = file;
@@ -26,7 +28,7 @@ export async function useOfCode(
     other !== file && other.holdsFix && kinds.isCode(other.path)
   );
   const isPlain = !isSetUp && !isHelping && !kinds.isLocalSetting(path);
-  if (isPlain && isOnlyCode) return undefined;
+  if (isPlain && (isOnlyCode || isCosmetic)) return undefined;
 
   // A search of the product for each of many files would only ever reword most of their reasons.
   if (isPlain && files.length > MANY_FILES && !await mayBeInput(change, mentions, path)) {

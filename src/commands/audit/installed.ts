@@ -32,7 +32,7 @@ export async function toolsOf(
   };
   return [
     repository.gitVersion,
-    Intl.DateTimeFormat().resolvedOptions().timeZone,
+    Temporal.Now.timeZoneId(),
     options.python,
     options.out && resolve(options.out),
     await Promise.all(marks.flatMap(({ commands }) => commands).map(answerTo)),

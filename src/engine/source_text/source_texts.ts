@@ -11,7 +11,7 @@ import type { Source } from "../../syntax/language.ts";
 import type { Languages } from "../../syntax/languages.ts";
 import { asComment, disguised, respaced } from "../../syntax/rewording.ts";
 import type { Sources } from "../../syntax/sources.ts";
-import { descendants, field, parse } from "../../syntax/tree.ts";
+import { childrenOf, descendants, field, parse } from "../../syntax/tree.ts";
 
 export interface ChangedCode {
   store: Store;
@@ -84,12 +84,15 @@ function helpersIn(head: Tree, kinds: FileKinds): string[] {
   return helpers;
 }
 
+/** Goes from the functions to their names, as a file has far more identifiers than functions. */
 const declaredNames = onceForEach(({ root }: Source): string[] => {
-  const names = descendants(root, ["identifier", "property_identifier", "type_identifier"]);
-  const declared = names.filter(({ id, parent }) =>
-    parent && (/function|method|class/.test(parent.type) && field(parent, "name")?.id === id ||
-      /function/.test(parent.nextNamedSibling?.type ?? "") ||
-      /function/.test(parent.lastNamedChild?.type ?? ""))
-  );
-  return [...new Set(declared.map(({ text }) => text))];
+  const types = root.tree.language.types.filter((type) => /function|method|class/.test(type));
+  const names = descendants(root, types).filter(({ isNamed }) => isNamed).flatMap((node) => {
+    if (!node.type.includes("function")) return field(node, "name") ?? [];
+    const { parent, previousNamedSibling: before } = node;
+    const holder = parent?.lastNamedChild?.id === node.id ? parent : undefined;
+    return [field(node, "name") ?? [], childrenOf(before), childrenOf(holder)].flat();
+  });
+  const plain = names.filter(({ type }) => /^((property|type)_)?identifier$/.test(type));
+  return [...new Set(plain.map(({ text }) => text))];
 });
