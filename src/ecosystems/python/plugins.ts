@@ -1,5 +1,6 @@
 // The Python modules that redgreen puts beside the tests, by file name.
 import brackets from "./plugins/redgreen_brackets.py" with { type: "text" };
+import childProbes from "./plugins/redgreen_child_probes.py" with { type: "text" };
 import children from "./plugins/redgreen_children.py" with { type: "text" };
 import failures from "./plugins/redgreen_failures.py" with { type: "text" };
 import forks from "./plugins/redgreen_forks.py" with { type: "text" };
@@ -17,6 +18,7 @@ import sitecustomize from "./plugins/sitecustomize.py" with { type: "text" };
 
 export const PLUGINS: Record<string, string> = {
   "redgreen_brackets.py": brackets,
+  "redgreen_child_probes.py": childProbes,
   "redgreen_children.py": children,
   "redgreen_failures.py": failures,
   "redgreen_forks.py": forks,

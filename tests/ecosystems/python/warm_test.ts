@@ -51,6 +51,33 @@ def test_tool():
   );
 });
 
+test("what a child interpreter reaches is recorded, unless it cannot report", async () => {
+  const functions = ["used", "unused"].map((name) => `def ${name}(n):\n    return n * 2\n`).join(
+    "",
+  );
+  const starting = (...words: string[]) => ({
+    "test_tool.py": `import subprocess, sys
+def test_tool():
+    assert subprocess.check_output([sys.executable, *${JSON.stringify(words)}]).strip() == b"6"
+`,
+  });
+  const CALL = "import tool; print(tool.used(3))";
+  await using project = await Project.create({ "main.py": CALL }, {
+    "tool.py": `${functions}if __name__ == "__main__":\n    print(used(3))\n`,
+  });
+  const fatesWith = async (...words: string[]) => {
+    await project.write(starting(...words));
+    const settings = { python: PYTHON, runner: ["pytest"], base: "HEAD~" };
+    return (await project.mutate(settings)).mutation!.mutants.map(({ status }) => status);
+  };
+  assertEquals(await fatesWith("main.py"), ["killed", "no-coverage"]);
+  assertEquals(await fatesWith("-m", "tool"), ["killed", "no-coverage"]);
+  // A script is not loaded through a loader, and without `site` nothing reports.
+  assertEquals(await fatesWith("tool.py"), ["killed", "survived"]);
+  const nested = `import os, sys; os.system(sys.executable + " -S main.py")`;
+  assertEquals(await fatesWith("-c", nested), ["killed", "survived"]);
+});
+
 test("a mutant is noticed by tests in their usual order", async () => {
   await using project = await Project.create({
     "test_shop.py": `import shop, unittest

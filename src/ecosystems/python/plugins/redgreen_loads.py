@@ -11,19 +11,9 @@ from types import CodeType
 from typing import Any, Callable
 
 import redgreen_site as layout
+from redgreen_child_probes import STARTS_PROCESS
 from redgreen_children import escaped_python, restore_path_for_children
 
-STARTS_PROCESS = {
-    "subprocess.Popen",
-    "os.system",
-    "os.exec",
-    "os.fork",
-    "os.forkpty",
-    "os.posix_spawn",
-    "os.spawn",
-    "_posixsubprocess.fork_exec",
-    "_winapi.CreateProcess",
-}
 SYSTEM_QUERIES = {"uname", "ldconfig", "lscpu", "sysctl", "file", "objdump", "gcc", "ld"}
 REPOSITORY_QUERIES = {
     "git": {"config", "describe", "log", "rev-parse", "show", "status", "symbolic-ref"},

@@ -13,7 +13,8 @@ from pathlib import Path
 from types import AsyncGeneratorType, CodeType, CoroutineType, FunctionType, GeneratorType
 from typing import Any, Iterator, Tuple
 
-HITS = "__redgreen_hits__"
+from redgreen_child_probes import HITS
+
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 # A function's name and first line, as its code object has them.
@@ -40,6 +41,9 @@ class SourceFile:
             if holder is None or self.lines[holder.lineno - 1][: holder.col_offset].strip():
                 return found
             found.append(holder)
+
+    def compile_probed(self) -> CodeType:
+        return compile(self.tree, self.path, "exec", dont_inherit=True)
 
     def compile_around(self, statement: ast.stmt, content: bytes) -> CodeType:
         """Compiles one top-level statement of another version of this file."""
@@ -122,7 +126,7 @@ class Probes:
             # A subclass may compile in a way of its own.
             if file is None or type(loader) is not SourceFileLoader:
                 return get_code(loader, name)
-            file.probed = file.probed or compile(file.tree, file.path, "exec", dont_inherit=True)
+            file.probed = file.probed or file.compile_probed()
             return file.probed
 
         SourceFileLoader.get_code = probed_code  # type: ignore[method-assign, assignment]

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import functools
 import gc
+import marshal
 import os
 import sys
+from io import FileIO
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
 import redgreen_site as layout
+from redgreen_child_probes import VARIABLE, Reporter, code_file
 from redgreen_loads import Loads
 from redgreen_probes import Probes
 
@@ -31,15 +35,52 @@ class Cache:
         return self.filled_by if self.counts.hits != before.hits else set()
 
 
-class Reach:
-    def __init__(self, probes: Probes, loads: Loads) -> None:
+class Children:
+    """Hears from the interpreters that the tests start. See redgreen_child_probes.py."""
+
+    def __init__(self, probes: Probes, report: str) -> None:
         self.probes = probes
+        self.report = os.environ[VARIABLE] = report
+        Path(report).touch()
+        self.read = 0
+
+    def begin(self) -> None:
+        probed = {
+            path: file.probed or file.compile_probed() for path, file in self.probes.files.items()
+        }
+        Path(code_file(self.report)).write_bytes(marshal.dumps(probed))
+        Reporter(self.report, {})
+
+    def end(self) -> None:
+        Path(code_file(self.report)).unlink(missing_ok=True)
+
+    def take_hits(self) -> tuple[set[int], bool]:
+        """Since the last call, and whether every process that was started has reported."""
+        with FileIO(self.report) as file:
+            file.seek(self.read)
+            lines = os.fsdecode(file.read()).splitlines()
+            self.read = file.tell()
+        said = set(lines)
+        hits = {
+            number
+            for number, site in enumerate(self.probes.sites if said else ())
+            if f"hit {number}" in said or f"opaque {site.file.path}" in said
+        }
+        return hits, lines.count("started") == lines.count("entered") > 0
+
+
+class Reach:
+    def __init__(self, probes: Probes, loads: Loads, children: Children) -> None:
+        self.probes = probes
+        self.children = children
         self.loads = loads
         self.owner: int | None = None
         self.by_mutant: dict[int, set[int]] = {}
         # Hit where any test may depend on it: by an import, or by a fixture that tests share.
         self.shared: set[int] = set()
         self.process_starters: set[int | None] = set()
+        # Those of them whose processes did not all report.
+        self.unobserved: set[int | None] = set()
         self.processes_seen = 0
         self.has_imported = False
         self.caches: list[Cache] = []
@@ -67,7 +108,9 @@ class Reach:
     def turn_to(self, case: int | None) -> None:
         """From now on this case runs, or with None, code that belongs to no single case."""
         own = self.probes.take_hits()
-        hits = own.union(*(cache.passed_on(own) for cache in self.caches))
+        has_children = self.loads.processes_started > 0
+        theirs, have_all_reported = self.children.take_hits() if has_children else (set(), False)
+        hits = own.union(theirs, *(cache.passed_on(own) for cache in self.caches))
         if self.owner is None or self.has_imported:
             self.shared |= hits
         else:
@@ -75,6 +118,8 @@ class Reach:
                 self.by_mutant.setdefault(mutant, set()).add(self.owner)
         if self.loads.processes_started > self.processes_seen:
             self.process_starters.add(self.owner)
+            if not have_all_reported:
+                self.unobserved.add(self.owner)
         self.owner, self.processes_seen, self.has_imported = (
             case,
             self.loads.processes_started,
@@ -93,4 +138,4 @@ class Reach:
             return None
         if None in self.process_starters:
             return None
-        return [*seen, *self.process_starters]
+        return list({*seen, *self.unobserved})

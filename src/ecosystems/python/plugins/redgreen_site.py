@@ -154,3 +154,7 @@ def enter(borrowed: list[str]) -> None:
     sys.path[:] = dict.fromkeys([*moved, *IMPORT_ROOTS])
     others = [finder for finder in sys.meta_path if not isinstance(finder, WorkspaceFinder)]
     sys.meta_path[:] = [WorkspaceFinder(), *others]
+    if "REDGREEN_CHILD_PROBES" in os.environ:
+        import redgreen_child_probes
+
+        redgreen_child_probes.enter()

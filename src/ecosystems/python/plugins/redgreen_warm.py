@@ -15,7 +15,7 @@ from typing import Any, Iterator
 import redgreen_site as layout
 from redgreen_forks import Forks, can_fork, open_files
 from redgreen_probes import Probes, SourceFile
-from redgreen_reach import Reach
+from redgreen_reach import Children, Reach
 from redgreen_recorder import Recorder
 
 
@@ -29,7 +29,8 @@ class Warm:
         os.dup2(nowhere, 1)
         self.inherited = open_files()
         self.probes = Probes(recorder.request["mutants"])
-        self.reach = Reach(self.probes, recorder.loads)
+        self.children = Children(self.probes, f"{recorder.request['log']}.children")
+        self.reach = Reach(self.probes, recorder.loads, self.children)
         self.forks: Forks | None = None
         self.is_baseline = True
 
@@ -48,7 +49,9 @@ class Warm:
         if ending is None:
             # Our own forks are no processes of the tests'.
             self.reach.processes_seen = self.recorder.loads.processes_started
+            self.children.begin()
             return None
+        self.children.end()
         self.answer(ending, isTidy=forks.tidy())
         self.is_baseline = False
         self.probes.load_from_disk()
