@@ -11,8 +11,11 @@ const SMALL = { entries: 1000, bytes: 16 * 2 ** 20 };
 /** A file in the cache, with the folders that tests were seen to write to. */
 const WRITTEN = "written";
 
+/** Far fewer than a command line holds. */
+const MOST_ARGUMENTS = 500;
+
 interface Loan {
-  /** A file as old as the loan. */
+  /** A file as old as the loan. The loans for one run share it. */
   stamp: string;
   /** Whether a workspace reaches this path within the folder. */
   isReached(path: string): boolean;
@@ -24,7 +27,8 @@ export class LentFolders {
   readonly #written: Set<string>;
   /** What was written during this run, by the folder that holds it. */
   readonly #writes = new Map<string, string[]>();
-  #hasNewLoan = false;
+  /** That of the loans since the last run. */
+  #newStamp?: string;
 
   /** `cache` lasts from run to run, and `scratch` for this one. */
   constructor(
@@ -56,16 +60,17 @@ export class LentFolders {
   /** From now on, a write to this folder is noticed. `folder` is a real path. */
   watch(folder: string, isReached: Loan["isReached"] = () => true): void {
     if (this.#loans.has(folder)) return;
-    const stamp = join(this.scratch, `lent-${this.#loans.size}`);
-    Deno.writeTextFileSync(stamp, "");
-    this.#loans.set(folder, { stamp, isReached });
-    this.#hasNewLoan = true;
+    if (!this.#newStamp) {
+      this.#newStamp = join(this.scratch, `lent-${this.#loans.size}`);
+      Deno.writeTextFileSync(this.#newStamp, "");
+    }
+    this.#loans.set(folder, { stamp: this.#newStamp, isReached });
   }
 
   /** The first run has the fix. If it writes to a folder, the others get copies. */
   async afterRun(): Promise<void> {
-    if (!this.#hasNewLoan) return;
-    this.#hasNewLoan = false;
+    if (!this.#newStamp) return;
+    this.#newStamp = undefined;
     await this.#findWrites();
   }
 
@@ -80,15 +85,20 @@ export class LentFolders {
   }
 
   async #findWrites(): Promise<void> {
-    await Promise.all([...this.#loans].map(async ([folder, { stamp, isReached }]) => {
-      const paths = (await changedSince(stamp, folder))
-        .filter((path) => isReached(pathWithin(folder, path)!));
-      if (paths.length === 0) return;
-      // A folder changes with every file that is made in it.
-      const parents = new Set(paths.map((path) => dirname(path)));
-      this.#writes.set(folder, paths.filter((path) => !parents.has(path)).sort());
-      this.#written.add(folder);
-    }));
+    for (const [stamp, loans] of Map.groupBy(this.#loans, ([, { stamp }]) => stamp)) {
+      const changed = await changedSince(stamp, loans.map(([folder]) => folder));
+      for (const [folder, { isReached }] of loans) {
+        const paths = changed.filter((path) => {
+          const inner = pathWithin(folder, path);
+          return inner !== undefined && isReached(inner);
+        });
+        if (paths.length === 0) continue;
+        // A folder changes with every file that is made in it.
+        const parents = new Set(paths.map((path) => dirname(path)));
+        this.#writes.set(folder, paths.filter((path) => !parents.has(path)).sort());
+        this.#written.add(folder);
+      }
+    }
     if (this.#writes.size === 0) return;
     const record = join(this.cache, WRITTEN);
     if (lookAt(record)) Deno.removeSync(record, { recursive: true });
@@ -97,12 +107,15 @@ export class LentFolders {
 }
 
 /** `find` is several times as quick as a walk of our own. Windows has none. */
-async function changedSince(stamp: string, folder: string): Promise<string[]> {
+async function changedSince(stamp: string, folders: string[]): Promise<string[]> {
   if (Deno.build.os === "windows") return [];
-  const args = [folder, "-newer", stamp, "-print0"];
-  const found = await outputOf(args).catch(() => "");
+  const shares = Map.groupBy(folders, (_, index) => Math.floor(index / MOST_ARGUMENTS)).values();
+  const found = await Promise.all(
+    shares.map((some) => outputOf([...some, "-newer", stamp, "-print0"]).catch(() => "")),
+  );
   // A file that is dated in the future was not written just now.
-  return found.split("\0").slice(0, -1).filter((path) => Number(lookAt(path)?.mtime) <= Date.now());
+  return [...new Set(found.join("").split("\0").slice(0, -1))]
+    .filter((path) => Number(lookAt(path)?.mtime) <= Date.now());
 }
 
 async function outputOf(args: string[]): Promise<string> {
