@@ -10,7 +10,8 @@ import { inSourceOrder, OVER_THE_BUDGET, scoreOf } from "../model/score.ts";
 import { shareOf } from "../model/shard.ts";
 import { withinBudget } from "./budget.ts";
 import { mutantsOfChange } from "./changed_lines.ts";
-import { BaselineFailed, type Fate, MutantRun, UNLOADED_EXAMPLE } from "./fates.ts";
+import type { Fate } from "./fate.ts";
+import { BaselineFailed, MutantRun, UNLOADED_EXAMPLE } from "./mutant_run.ts";
 import { examplesAround } from "./skip/files.ts";
 
 export async function tryMutants(

@@ -89,7 +89,8 @@ def test_total():
   const report = await project.mutate(ALL);
   const { leading, rest } = survivorsByInterest(report);
   assertEquals(leading.map(({ file, line }) => `${file}:${line}`), [
-    "cart.py:11",
+    // No assertion is about that function, so what its tests run into is no short cut.
+    "cart.py:10",
     "cart.py:15",
     "cart.py:20",
     "cart.py:7",
@@ -101,9 +102,9 @@ def test_total():
   );
 
   const mutants = rest.filter(({ doubtful }) => doubtful);
-  assertEquals(mutants.map(({ line }) => line), [1, 2, 10, 10]);
+  assertEquals(mutants.map(({ line }) => line), [1, 2]);
   const alone = survivorsByInterest({ ...report, mutation: { ...report.mutation!, mutants } });
-  assertEquals([alone.leading.length, alone.rest.length], [1, 3]);
+  assertEquals([alone.leading.length, alone.rest.length], [1, 1]);
 
   const unloaded = survivorsByInterest(await project.mutate({ cmd: "exit 0", maxMutants: 6 }));
   assertEquals([unloaded.leading.length, unloaded.rest.length], [1, 5]);

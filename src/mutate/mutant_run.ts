@@ -10,25 +10,11 @@ import type { Runner } from "../engine/runner.ts";
 import { TesterPool } from "../engine/tester_pool.ts";
 import { UNLOADABLE } from "../engine/variant.ts";
 import type { Mutant } from "../model/mutant.ts";
-import type { MutantReport } from "../model/report.ts";
 import { FILE_NOT_LOADED } from "../model/score.ts";
-import { isOftenHarmless, placeOf } from "./operators/operators.ts";
+import { type Fate, survivorsFate } from "./fate.ts";
 import { examplesAround } from "./skip/files.ts";
 import { forWarmPath, type Sighting, StageRun } from "./stage_run.ts";
 import { changedStages, type Stage, unchangedStages } from "./stages.ts";
-
-export type Fate = Pick<
-  MutantReport,
-  | "status"
-  | "killedBy"
-  | "reason"
-  | "nearest"
-  | "input"
-  | "differs"
-  | "rank"
-  | "doubtful"
-  | "covers"
->;
 
 /** The tests fail without any mutant. */
 export class BaselineFailed extends Error {}
@@ -232,13 +218,25 @@ export class MutantRun {
     if (excuse) return { status: "skipped", killedBy: [], reason: excuse };
     const { changedTestsOnly } = this.benches.context.options;
     const fate = (status: Fate["status"], reason: string): Fate =>
-      survivorsFate(mutant, status, reason, this.#sightings.get(mutant) ?? [], !changedTestsOnly);
+      survivorsFate(mutant, status, reason, {
+        sightings: this.#sightings.get(mutant) ?? [],
+        hasMetAllTests: !changedTestsOnly,
+        isAmongChecked: this.#isAmongChecked(mutant),
+      });
     if (this.#isUnloaded(mutant)) return fate("no-coverage", FILE_NOT_LOADED);
     if (this.#wasMet(mutant)) return fate("survived", "");
     // Tests that did not run may well reach it.
     return changedTestsOnly
       ? fate("survived", "no changed test reaches it")
       : fate("no-coverage", "no test reaches it");
+  }
+
+  #isAmongChecked({ edit, block }: Mutant): boolean {
+    return block !== undefined &&
+      this.#settled.entries().some(([other, { failed }]) =>
+        other.edit.path === edit.path && block.line <= other.line && other.line <= block.endLine &&
+        failed.some(({ failure }) => failure?.kind === "assertion")
+      );
   }
 
   /** Some test reached it, or may have. */
@@ -250,41 +248,4 @@ export class MutantRun {
     const { path } = mutant.edit;
     return !this.#tested.has(path) || (this.#wasMet(mutant) && !this.#loaded.has(path));
   }
-}
-
-/** Leaves room for every operator's place within one step of rank. */
-const RANK_STEP = 100;
-
-/**
- * A defect that tests run into and miss says most. One that never came into play may be none. Where
- * a test went the other way and passed, both ways most often lead to the same result.
- */
-function survivorsFate(
-  { operator, input, skips, block }: Mutant,
-  status: Fate["status"],
-  reason: string,
-  sightings: Sighting[],
-  hasMetAllTests: boolean,
-): Fate {
-  const met = reason === "" ? sightings.filter(({ isReached }) => isReached !== false) : [];
-  const answers = met.map(({ differs }) => differs);
-  const differs = answers.includes(true) || (answers.includes(undefined) ? undefined : answers[0]);
-  const near = [...met, ...sightings].flatMap(({ nearest }) => nearest ?? []);
-  const nearest = (near.find(({ isLikely }) => isLikely) ?? near[0])?.test;
-  const isMet = met.length > 0;
-  const doubtful = isMet && (differs === true || isOftenHarmless(operator));
-  const step = doubtful ? 3 : differs === false ? 2 : isMet ? 0 : 1;
-  const covers = isMet ? skips : block;
-  return {
-    status,
-    killedBy: [],
-    reason,
-    ...nearest !== undefined && { nearest },
-    ...input !== undefined && { input },
-    // A test that did not run may have the input.
-    ...differs !== undefined && (differs || hasMetAllTests) && { differs },
-    rank: step * RANK_STEP + placeOf(operator),
-    ...doubtful && { doubtful },
-    ...covers && { covers },
-  };
 }
