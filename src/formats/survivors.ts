@@ -18,7 +18,12 @@ export function survivorsByInterest(
   const all = survivorsIn(report);
   const gapOf = gapsAmong(report.mutation?.mutants ?? []);
   const leading: MutantReport[] = [];
-  for (const mutant of all.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0))) {
+  const skipsBranch = (mutant: MutantReport): number =>
+    Number(isReached(mutant) && !!mutant.covers);
+  const inOrder = all.toSorted((a, b) =>
+    (a.rank ?? 0) - (b.rank ?? 0) || skipsBranch(b) - skipsBranch(a)
+  );
+  for (const mutant of inOrder) {
     if (leading.length >= (mutant.doubtful ? 1 : MOST_LEADING)) break;
     const gap = gapOf(mutant);
     const isTold = leading.some((other) =>
