@@ -385,6 +385,13 @@ mod other;
 pub fn is_large(n: u32) -> bool { n > 9 }
 #[test]
 fn large() { assert!(is_large(20)); }
+pub fn either(n: u32) -> u32 {
+    if cfg!(feature = "off") {
+        n * 2
+    } else {
+        n * 3
+    }
+}
 `,
       "src/other.rs": "pub fn other(n: u32) -> u32 { n * 2 }\n",
     });
@@ -393,6 +400,10 @@ fn large() { assert!(is_large(20)); }
       "src/lib.rs:2 no-coverage",
       "src/lib.rs:4 left out of this build",
       "src/lib.rs:7 survived",
+      "src/lib.rs:11 left out of this build",
+      "src/lib.rs:11 no-coverage",
+      "src/lib.rs:12 left out of this build",
+      "src/lib.rs:14 no-coverage",
       "src/other.rs:1 left out of this build",
     ]);
     assertEquals(report.mutation!.mutants[2]!.differs, false);

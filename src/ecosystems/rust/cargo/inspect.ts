@@ -2,8 +2,8 @@
 import { join } from "@std/path";
 import type { Inspection, Job } from "../../../engine/runner.ts";
 import type { Mutant } from "../../../model/mutant.ts";
-import { childrenOf, nodesAround, parse } from "../../../syntax/tree.ts";
-import type { Condition } from "../syntax/conditions.ts";
+import { childrenOf, field, type Node, nodesAround, parse } from "../../../syntax/tree.ts";
+import { type Condition, conditionsIn } from "../syntax/conditions.ts";
 import { attributesBefore, conditionsOf } from "../syntax/items.ts";
 import { moduleOf } from "../syntax/modules.ts";
 import { updateFileTimes } from "./freshness.ts";
@@ -50,8 +50,9 @@ async function questionsAbout({ head }: Job, mutants: Mutant[]): Promise<Questio
     if (!module) continue;
     const tree = await parse("rust", (await head.text(path))!);
     for (const mutant of inFile) {
+      const around = nodesAround(tree.descendantForIndex(mutant.edit.start, mutant.edit.end));
       // An arm of a `match`, or a field, holds its attributes. Other nodes follow theirs.
-      const attributes = nodesAround(tree.descendantForIndex(mutant.edit.start, mutant.edit.end))
+      const attributes = around
         .flatMap((node) => [
           ...attributesBefore(node),
           ...childrenOf(node).filter(({ type }) =>
@@ -59,11 +60,29 @@ async function questionsAbout({ head }: Job, mutants: Mutant[]): Promise<Questio
             (type === "attribute_item" && /^(match_arm|field_initializer)$/.test(node.type))
           ),
         ]);
-      const conditions = [...module.conditions, ...conditionsOf(attributes)];
+      const conditions = [
+        ...module.conditions,
+        ...conditionsOf(attributes),
+        ...around.flatMap((node) => branchOf(node, mutant)),
+      ];
       if (conditions.length > 0) questions.push({ mutant, root: module.crate.root, conditions });
     }
   }
   return questions;
+}
+
+/** In `if cfg!(…)`, what must hold for the mutant to matter: its branch is taken, or it skips that. */
+function branchOf(node: Node, { edit, replacement }: Mutant): Condition[] {
+  const test = node.type === "if_expression" ? field(node, "condition") : undefined;
+  if (test?.type !== "macro_invocation" || field(test, "macro")?.text !== "cfg") return [];
+  const operands = conditionsIn(test.lastNamedChild ?? undefined);
+  const isIn = (name: string): boolean => {
+    const part = field(node, name);
+    return !!part && part.startIndex <= edit.start && edit.end <= part.endIndex;
+  };
+  const forced = isIn("condition") && replacement;
+  if (isIn("consequence") || forced === "false") return operands;
+  return isIn("alternative") || forced === "true" ? [{ name: "not", operands }] : [];
 }
 
 function spelled({ name, value, operands }: Condition): string {
