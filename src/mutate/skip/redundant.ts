@@ -15,6 +15,7 @@ import {
 import { isBoolean, isInteger, isKind, isReturn, isString } from "../code/kinds.ts";
 import { actionOf, decidedBy, isTested, onlyBranchOf, wholeCondition } from "../code/statements.ts";
 import type { Candidate } from "../operators/operator.ts";
+import { isOftenHarmless } from "../operators/operators.ts";
 
 /** Whether `other` says all that `candidate` would. */
 type Rule = (candidate: Candidate, other: Candidate) => boolean;
@@ -163,7 +164,10 @@ function isInEmptied({ site }: Candidate, other: Candidate): boolean {
 /** A coarse mutant survives only where the finer ones inside it do too. */
 function holdsFinerMutant({ operator, node }: Candidate, other: Candidate): boolean {
   const isCoarser = operator === "empty" && ["empty", "integer", "return"].includes(other.operator);
-  return !isCoarser && contains(node, other.node);
+  // A literal within a returned value may be no more than a label.
+  const saysLess = operator === "return" && isOftenHarmless(other.operator) &&
+    other.node.text !== node.text;
+  return !isCoarser && !saysLess && contains(node, other.node);
 }
 
 /** To drop the only statement of an `if` is to force its condition false. */
