@@ -30,6 +30,8 @@ interface Choice {
 export class Tester implements AsyncDisposable {
   readonly passing: Map<string, CaseResult>;
   readonly fault: string | undefined;
+  /** The `nameOf` each case that failed in its baseline, or in a control. */
+  readonly failedUnmutated = new Set<string>();
   readonly #react: (results: Results) => Reaction;
   /** Whether each list of cases that ended in a failure passes without a mutant. */
   readonly #controls = new Map<string, boolean>();
@@ -44,6 +46,7 @@ export class Tester implements AsyncDisposable {
     this.passing = passingIn(results);
     this.fault = faultIn(results);
     this.#react = reactionsAfter(results);
+    this.#noteFailures(results);
   }
 
   /** With mutants, it is warm if the runner can be. */
@@ -245,9 +248,16 @@ export class Tester implements AsyncDisposable {
     const key = cases.map(({ file, name }) => `${file}\0${name}`).join("\0");
     if (!this.#controls.has(key)) {
       const results = await this.warm?.path.attempt(null, cases, this.#limitFor(cases));
+      if (results) this.#noteFailures(results);
       this.#controls.set(key, !!results && this.#react(results).kind === "passed");
     }
     return this.#controls.get(key)!;
+  }
+
+  #noteFailures({ cases }: Results): void {
+    for (const result of cases) {
+      if (result.status === "failed") this.failedUnmutated.add(nameOf(result));
+    }
   }
 
   #limitFor(cases: CaseResult[]): number {

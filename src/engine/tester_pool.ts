@@ -16,6 +16,8 @@ const WORTH_A_COPY_MS = 2000;
 export class TesterPool implements AsyncDisposable {
   readonly warnings: string[] = [];
   readonly #resources = new AsyncDisposableStack();
+  readonly #opened: Tester[] = [];
+  /** Those of them that are at work. */
   #testers: Tester[] = [];
   /** How many testers there may come to be, and how long the first ones took to start. */
   #room = 0;
@@ -68,7 +70,14 @@ export class TesterPool implements AsyncDisposable {
   }
 
   async #open(name: string, mutants?: Mutant[], order = this.order): Promise<Tester> {
-    return this.#resources.use(await Tester.open(await this.benches.named(name), order, mutants));
+    const tester = await Tester.open(await this.benches.named(name), order, mutants);
+    this.#opened.push(this.#resources.use(tester));
+    return tester;
+  }
+
+  /** See `Tester.failedUnmutated`. */
+  get failedUnmutated(): string[] {
+    return this.#opened.flatMap(({ failedUnmutated }) => [...failedUnmutated]);
   }
 
   /** Something is amiss, and the warm path or the company of other testers could be the cause. */

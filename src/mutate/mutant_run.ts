@@ -12,6 +12,7 @@ import { UNLOADABLE } from "../engine/variant.ts";
 import type { Mutant } from "../model/mutant.ts";
 import { FILE_NOT_LOADED } from "../model/score.ts";
 import { type Fate, survivorsFate } from "./fate.ts";
+import { FlakyTests } from "./flaky_tests.ts";
 import { examplesAround } from "./skip/files.ts";
 import { forWarmPath, type Sighting, StageRun } from "./stage_run.ts";
 import { changedStages, type Stage, unchangedStages } from "./stages.ts";
@@ -28,6 +29,7 @@ export class MutantRun {
   readonly #settled = new Map<Mutant, Reaction>();
   /** What each stage showed of the mutants that it did not settle. */
   readonly #sightings = new Map<Mutant, Sighting[]>();
+  readonly #flaky = new FlakyTests();
   readonly #excuses = new Map<Mutant, string>();
   /** The source files that some stage ran tests for, and those that its tests are shown to load. */
   readonly #tested = new Set<string>();
@@ -64,6 +66,11 @@ export class MutantRun {
     this.#excuseUntestable();
     await this.#askCompiler();
     this.#warnOfUnloaded();
+    if (this.#flaky.names.length > 0) {
+      this.warnings.push(
+        `Some tests fail only now and then, and kill none: ${someOf(this.#flaky.names)}.`,
+      );
+    }
     return new Map(this.mutants.map((mutant) => [mutant, this.#fateOf(mutant)]));
   }
 
@@ -104,7 +111,7 @@ export class MutantRun {
     if (pool.lead.passing.size === 0) return;
 
     progress.step(`Trying ${count(mutants.length, "mutant")} on ${kind}`);
-    const run = new StageRun(change, progress, pool, mutants, offered);
+    const run = new StageRun(change, progress, pool, mutants, offered, this.#flaky);
     for (const [mutant, sighting] of await run.run()) this.#accept(mutant, sighting, stage);
     this.warnings.push(...run.warnings);
     this.#stages.push(stage);

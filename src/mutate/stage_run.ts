@@ -10,6 +10,7 @@ import type { Variant } from "../engine/variant.ts";
 import type { Mutant } from "../model/mutant.ts";
 import type { CaseResult } from "../model/results.ts";
 import { codeToMutate } from "./changed_lines.ts";
+import type { FlakyTests, Kill } from "./flaky_tests.ts";
 import { promiseFor } from "./likely_killers.ts";
 
 /** What one stage showed of a mutant. */
@@ -36,6 +37,8 @@ function detectorOf(mutant: Mutant): Mutant | undefined {
 export class StageRun {
   readonly warnings: string[] = [];
   readonly #seen = new Map<Mutant, Sighting>();
+  /** Kept, as a tester knows it only until its first plain run. */
+  readonly #reaching: Map<Mutant, CaseResult[]>;
   readonly #promises = new Map<Mutant, (result: CaseResult) => number>();
 
   /** `offered` is what `forWarmPath` gave for the mutants, or for more than these. */
@@ -45,7 +48,10 @@ export class StageRun {
     private readonly pool: TesterPool,
     private readonly mutants: Mutant[],
     private readonly offered: Mutant[],
-  ) {}
+    private readonly flaky: FlakyTests,
+  ) {
+    this.#reaching = new Map(mutants.map((mutant) => [mutant, pool.lead.reaching(mutant)]));
+  }
 
   async run(): Promise<Map<Mutant, Sighting>> {
     const { change, pool, mutants } = this;
@@ -71,6 +77,8 @@ export class StageRun {
     await this.#tryOnAllTests([...groups, ...unanswered.map((each) => [each])], groups.length > 0);
     await this.#tryOnAllTests(partial().map((each) => [each]), true);
     const trials = await Promise.all([...this.#seen.keys()].map((each) => this.#trialOf(each)));
+    this.flaky.suspect(pool.failedUnmutated);
+    await this.flaky.discount(pool.lead, trials);
     this.warnings.push(...await discountTextReaders(change, pool, trials));
     for (const { mutant, reaction } of trials) this.#seen.get(mutant)!.reaction = reaction;
     return this.#seen;
@@ -116,11 +124,9 @@ export class StageRun {
   /** Groups in which the mutants pass the tests that reach them, together as they do alone. */
   async #inGroups(survivors: Mutant[]): Promise<Mutant[][]> {
     const { lead } = this.pool;
-    // Asked now, as a tester knows it only until its first plain run.
-    const reaching = new Map(survivors.map((mutant) => [mutant, lead.reaching(mutant)]));
     const groups: Mutant[][] = [];
     const add = async (group: Mutant[]): Promise<void> => {
-      const only = group.flatMap((mutant) => reaching.get(mutant)!);
+      const only = group.flatMap((mutant) => this.#reaching.get(mutant)!);
       const passes = new Set(only).size === only.length ||
         (await lead.run(variantOf(group), "fail-fast", { only })).kind === "passed";
       if (passes) return void groups.push(group);
@@ -148,12 +154,13 @@ export class StageRun {
     );
   }
 
-  async #trialOf(mutant: Mutant): Promise<Trial & { mutant: Mutant }> {
+  async #trialOf(mutant: Mutant): Promise<Trial & Kill & { mutant: Mutant }> {
     const { edit, line, endLine } = mutant;
     const head = (await this.change.head.text(edit.path))!;
     return {
       mutant,
       variant: variantOf([mutant]),
+      reaching: this.#reaching.get(mutant)!,
       path: edit.path,
       lines: { start: line - 1, end: endLine },
       text: () => applyEdit(head, edit),

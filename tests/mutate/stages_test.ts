@@ -101,3 +101,33 @@ def test_slow():
     assertEquals(folders.size, Math.min(2, navigator.hardwareConcurrency));
   },
 );
+
+testWith("python")(
+  "a flaky test kills nothing, and one that fails for what it is left does",
+  async () => {
+    await using project = await Project.create();
+    const counter = JSON.stringify(join(project.folder, "runs"));
+    await project.commit({
+      "test_a.py": "import rules\n\ndef test_calls():\n    rules.square(3), rules.note(1)\n",
+      "test_b.py": `import os, rules
+
+def test_flaky():
+    open(${counter}, "a").write("x")
+    assert os.path.getsize(${counter}) % 2
+
+def test_noted():
+    assert rules.SEEN == [1]
+`,
+      "rules.py": "SEEN = []\n",
+    });
+    await project.commit({
+      "rules.py":
+        "SEEN = []\n\ndef square(n):\n    return n * n\n\ndef note(n):\n    SEEN.append(n)\n",
+    });
+    const { mutation, warnings } = await project.mutate({ ...ALL, jobs: 1 });
+    assertEquals(mutation!.mutants.map(({ line, killedBy }) => [line, killedBy]), [[4, []], [7, [
+      "test_noted",
+    ]]]);
+    assertEquals(warnings, ["Some tests fail only now and then, and kill none: test_flaky."]);
+  },
+);
