@@ -2,10 +2,10 @@
 import { nameOf } from "../engine/cases.ts";
 import type { Reaction } from "../engine/reaction.ts";
 import type { Tester } from "../engine/tester.ts";
-import type { Variant } from "../engine/variant.ts";
+import { GREEN, type Variant } from "../engine/variant.ts";
 import type { CaseResult } from "../model/results.ts";
 
-/** How often a doubted killer must fail again: beside the tests that reach the mutant, or among all. */
+/** How often a doubted killer must behave alike: beside the tests that reach the mutant, or among all. */
 const REPEATS = { near: 4, all: 2 };
 
 export interface Kill {
@@ -67,16 +67,28 @@ async function steadyAmong(
   tester: Tester,
   { variant, reaching }: Kill,
 ): Promise<CaseResult[]> {
-  const failuresIn = async (cases: CaseResult[], times: number): Promise<number[]> => {
-    const runs: Set<string>[] = [];
-    while (runs.length < times) runs.push(await tester.passingOn(variant, cases));
-    return killers.map((each) => runs.filter((passing) => !passing.has(nameOf(each))).length);
-  };
-  const near = await failuresIn([...killers, ...reaching], REPEATS.near);
-  if (near.includes(REPEATS.near) || !near.includes(0)) {
-    return killers.filter((_, index) => near[index] === REPEATS.near);
+  const near = [...killers, ...reaching];
+  const mutated = await repeated(tester, variant, near, killers, REPEATS.near);
+  const unmutated = await repeated(tester, GREEN, near, mutated.failing, REPEATS.near);
+  if (unmutated.passing.length > 0) return unmutated.passing;
+  // These depend on what some third test leaves behind.
+  const open = [...mutated.passing, ...unmutated.failing];
+  return (await repeated(tester, variant, [...tester.passing.values()], open, REPEATS.all)).failing;
+}
+
+/** Runs the files of some cases, and says which of those watched fail each time, and which never. */
+async function repeated(
+  tester: Tester,
+  variant: Variant,
+  cases: CaseResult[],
+  watched: CaseResult[],
+  times: number,
+): Promise<{ failing: CaseResult[]; passing: CaseResult[] }> {
+  let [failing, passing] = [watched, watched];
+  for (let round = 0; round < times && failing.length + passing.length > 0; round++) {
+    const passed = await tester.passingOn(variant, cases);
+    failing = failing.filter((result) => !passed.has(nameOf(result)));
+    passing = passing.filter((result) => passed.has(nameOf(result)));
   }
-  // The failure may need what some third test leaves behind.
-  const all = await failuresIn([...tester.passing.values()], REPEATS.all);
-  return killers.filter((_, index) => near[index] === 0 && all[index] === REPEATS.all);
+  return { failing, passing };
 }
