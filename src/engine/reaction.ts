@@ -16,6 +16,8 @@ export interface Reaction {
   hasRunTheLine?: boolean;
   /** Only the tests that reach it have run. The others could still notice what those leave behind. */
   isPartial?: boolean;
+  /** A hang on the warm path, which only a plain run can show to be the variant's doing. */
+  isUnconfirmed?: boolean;
   /** None failed, but some that passed on the head were skipped or missing. */
   isShort?: boolean;
 }

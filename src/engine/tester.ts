@@ -228,7 +228,9 @@ export class Tester implements AsyncDisposable {
     if (!isNoticed(reaction)) return hasUnexpectedPass(results) ? undefined : reaction;
     const killer = reaction.failed.find(({ status }) => status === "failed");
     // A worker that dies or falls silent may do so of its own accord, even within a test.
-    if (!killer) return undefined;
+    if (!killer) {
+      return reaction.kind === "timeout" ? { ...reaction, isUnconfirmed: true } : undefined;
+    }
     const last = cases.findLastIndex(({ file, name }) =>
       file === killer.file && name === killer.name
     );

@@ -112,21 +112,24 @@ export class TesterPool implements AsyncDisposable {
   }
 
   /**
-   * Tries each item once, and again alone where a failure could be a clash with another run. With
-   * `mostlyPass`, the attempts are plain runs that are expected to pass.
+   * Tries each item once, and again alone where its result could come of a clash with another run.
+   * `expected` is what other runs have all but shown of these plain ones, so that they can share
+   * the machine without a baseline each.
    */
   async tryEach<Item>(
     items: Item[],
     attempt: (tester: Tester, item: Item) => Promise<Reaction | undefined>,
     onReaction: (item: Item, reaction: Reaction) => void,
-    { mostlyPass = false } = {},
+    expected?: "passed" | "timeout",
   ): Promise<void> {
     const isCrowded = this.#testers.length > 1 && items.length > 1;
     const showsClash = isCrowded ? await this.benches.clashTest() : () => false;
+    const isSlow = expected === "timeout" || (expected && this.lead.baselineMs > WORTH_A_COPY_MS);
+    const copies = isSlow ? Math.min(this.#room, items.length) - this.#testers.length : 0;
     const mayBeClash = (reaction: Reaction): boolean =>
-      items.length > 1 &&
-      (this.#hasLatecomers
-        ? reaction.kind !== "passed" || reaction.isShort === true
+      items.length > 1 && !reaction.isUnconfirmed &&
+      (this.#hasLatecomers || copies > 0
+        ? reaction.kind !== (expected ?? "passed") || reaction.isShort === true
         : isNoticed(reaction) && showsClash(reaction));
     const waiting = items.toReversed();
     const doubtful: Item[] = [];
@@ -148,26 +151,20 @@ export class TesterPool implements AsyncDisposable {
         else if (reaction) onReaction(item, reaction);
         // A failure among latecomers has to be seen again, so only long passes make room for one.
         const leftMs = (performance.now() - started) * waiting.length;
-        if (reaction?.kind === "passed" && leftMs > WORTH_JOINING * this.#startMs) {
+        if (copies <= 0 && reaction?.kind === "passed" && leftMs > WORTH_JOINING * this.#startMs) {
           add(this.#join());
         }
       }
     };
-    if (mostlyPass && this.lead.baselineMs > WORTH_A_COPY_MS) {
-      const size = Math.min(this.#room, items.length);
-      for (let number = this.#testers.length + 1; number <= size; number++) add(this.#copy(number));
+    for (let number = 1; number <= copies; number++) {
+      const bench = this.benches.named(`mutant-${this.#testers.length + number}`);
+      add(bench.then((each) => this.lead.copyFor(each)));
     }
     await allFinished(this.#testers.map(work)).finally(() => allFinished(joining));
     for (const item of doubtful) {
       const reaction = await attempt(this.lead, item);
       if (reaction) onReaction(item, reaction);
     }
-  }
-
-  /** Where the tests pass, that shows their workspace to be sound, so a copy needs no baseline. */
-  async #copy(number: number): Promise<Tester> {
-    this.#hasLatecomers = true;
-    return this.lead.copyFor(await this.benches.named(`mutant-${number}`));
   }
 
   /** Undefined if there is no room, or its tests do not pass beside the others. */

@@ -68,14 +68,16 @@ export class StageRun {
       );
       await this.#tryDetectors();
     }
-    const partial = (): Mutant[] =>
-      mutants.filter((each) => this.#seen.get(each)?.reaction.isPartial);
-    const unanswered = mutants.filter((mutant) => !this.#seen.has(mutant));
+    const those = (isWanted: (reaction?: Reaction) => unknown): Mutant[][] =>
+      mutants.filter((each) => isWanted(this.#seen.get(each)?.reaction)).map((each) => [each]);
+    const partial = (): Mutant[][] => those((reaction) => reaction?.isPartial);
     // A test that does not reach a survivor can fail only by what another leaves behind. That is
     // rare, so survivors meet those tests together, and alone only if something then fails.
-    const groups = await this.#inGroups(partial());
-    await this.#tryOnAllTests([...groups, ...unanswered.map((each) => [each])], groups.length > 0);
-    await this.#tryOnAllTests(partial().map((each) => [each]), true);
+    const groups = await this.#inGroups(partial().flat());
+    const unanswered = those((reaction) => !reaction);
+    await this.#tryOnAllTests([...groups, ...unanswered], groups.length > 0 ? "passed" : undefined);
+    await this.#tryOnAllTests(partial(), "passed");
+    await this.#tryOnAllTests(those((reaction) => reaction?.isUnconfirmed), "timeout");
     const trials = await Promise.all([...this.#seen.keys()].map((each) => this.#trialOf(each)));
     this.flaky.suspect(pool.failedUnmutated);
     await this.flaky.discount(pool.lead, trials);
@@ -139,18 +141,18 @@ export class StageRun {
   }
 
   /** A group that fails stays as it was. */
-  #tryOnAllTests(groups: Mutant[][], mostlyPass: boolean): Promise<void> {
+  #tryOnAllTests(groups: Mutant[][], expected?: "passed" | "timeout"): Promise<void> {
     return this.pool.tryEach(
       groups,
       async (tester, group) => {
         const [first] = group;
-        const mayBeWarm = group.length === 1 && this.#seen.has(first!);
+        const mayBeWarm = group.length === 1 && this.#seen.get(first!)?.reaction.isPartial;
         const reaction = (mayBeWarm ? await tester.attemptAll(first!) : undefined) ??
           await tester.run(variantOf(group), "fail-fast");
         return group.length === 1 || reaction.kind === "passed" ? reaction : undefined;
       },
       (group, reaction) => group.forEach((mutant) => this.#record(mutant, reaction)),
-      { mostlyPass },
+      expected,
     );
   }
 

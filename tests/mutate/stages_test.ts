@@ -1,7 +1,7 @@
 // How few runs and builds the stages of tests cost.
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import { Project } from "../support/project.ts";
+import { Project, QUICK_HANGS } from "../support/project.ts";
 import { PYTHON, testWith } from "../support/toolchains.ts";
 
 const ALL = { maxMutants: 0, python: PYTHON };
@@ -131,3 +131,25 @@ def test_noted():
     assertEquals(warnings, ["Some tests fail only now and then, and kill none: test_flaky."]);
   },
 );
+
+testWith("python")("mutants that hang on the warm path are confirmed side by side", async () => {
+  await using project = await Project.create();
+  const places = join(project.folder, "places");
+  const waits = (body: string) =>
+    ["drain", "empty"].map((name) => `def ${name}(items):\n    while items:\n        ${body}\n`)
+      .join("\n");
+  await project.commit({ "stack.py": waits("items.clear()") });
+  await project.commit({
+    "stack.py": waits("items.pop()"),
+    "test_stack.py": `import os, stack
+
+def test_ends():
+    open(${JSON.stringify(places)}, "a").write(os.getcwd() + "\\n")
+    stack.drain([1]), stack.empty([1])
+`,
+  });
+  const { mutants } = (await project.mutate(ALL, QUICK_HANGS)).mutation!;
+  assertEquals(mutants.map(({ status }) => status), ["timeout", "timeout"]);
+  const folders = new Set((await Deno.readTextFile(places)).trim().split("\n"));
+  assertEquals(folders.size, Math.min(2, navigator.hardwareConcurrency));
+});
