@@ -78,6 +78,29 @@ def test_tool():
   assertEquals(await fatesWith("-c", nested), ["killed", "survived"]);
 });
 
+test("a mutant is noticed in a copy of its file, and behind a shell", async () => {
+  await using project = await Project.create({ "tool.py": "" }, {
+    "tool.py": 'def twice(n):\n    return n * 2\nif __name__ == "__main__":\n    print(twice(3))\n',
+  });
+  const fatesWith = async (run: string) => {
+    await project.write({
+      "test_tool.py": `import shutil, subprocess, sys
+def test_tool(tmp_path):
+    copy = shutil.copy("tool.py", tmp_path / "hook")
+    assert subprocess.check_output(${run}).strip() == b"6"
+`,
+    });
+    const settings = { python: PYTHON, runner: ["pytest"], base: "HEAD~" };
+    return (await project.mutate(settings)).mutation!.mutants.map(({ status }) => status);
+  };
+  // Of the shell's two interpreters, only the first reports.
+  const shell = `"{0} -c pass; {0} -S tool.py".format(sys.executable), shell=True`;
+  assertEquals(
+    [await fatesWith(`[sys.executable, copy]`), await fatesWith(shell)],
+    [["killed"], ["killed"]],
+  );
+});
+
 test("a mutant is noticed by tests in their usual order", async () => {
   await using project = await Project.create({
     "test_shop.py": `import shop, unittest

@@ -1,7 +1,7 @@
 """Tells a warm baseline what a child interpreter reaches, one line of a shared file at a time.
 
-A line is `entered`, `started`, `hit NUMBER` or `opaque PATH`. It imports next to nothing, as a test
-may look at what its child has imported.
+A line is `entered`, `hit NUMBER`, `opaque PATH`, or `unseen` for a process that may not report. It
+imports next to nothing, as a test may look at what its child has imported.
 """
 
 from __future__ import annotations
@@ -48,7 +48,6 @@ class Reporter:
         self.report = report
         self.probed = probed
         self.said: set[int] = set()
-        self.last_start = ""
         sys.addaudithook(self.audit)
 
     def say(self, line: str) -> None:
@@ -62,14 +61,13 @@ class Reporter:
 
     def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in STARTS_PROCESS:
-            # Popen may go on to raise a second event for the same process.
-            if self.last_start != "subprocess.Popen" or event not in ("os.posix_spawn", FORK_EXEC):
-                self.say("started")
-            self.last_start = event
-        elif event == "exec" and self.probed:
-            path = realpath(getattr(arguments[0], "co_filename", ""))
-            if path in self.probed and arguments[0] is not self.probed[path]:
-                self.say(f"opaque {path}")
+            self.say("unseen")
+        elif event == "exec" and not any(arguments[0] is code for code in self.probed.values()):
+            source = realpath(getattr(arguments[0], "co_filename", ""))
+            for path, code in self.probed.items():
+                # A copy may have any path, but it uses the same names.
+                if path == source or getattr(arguments[0], "co_names", None) == code.co_names:
+                    self.say(f"opaque {path}")
 
 
 def enter() -> None:

@@ -64,6 +64,18 @@ def escaped_python(event: str, arguments: tuple[Any, ...]) -> str | None:
     return python if is_dropped or is_ignored or not has_plugins(env) else None
 
 
+def starts_only_python(event: str, arguments: tuple[Any, ...]) -> bool:
+    """An interpreter, or a script for one. A shell or `make` may start any number of programs."""
+    if event != "subprocess.Popen":
+        return False
+    program, _, _, env = arguments
+    name = os.fsdecode(program)
+    if is_python(name):
+        return True
+    words = [word for word in shebang_of(program_named(name, env)) if basename(word) != "env"]
+    return bool(words) and is_python(words[0])
+
+
 def has_plugins(env: Mapping[Any, Any] | None) -> bool:
     variables = os.environ if env is None else env
     return layout.PLUGINS in os.fsdecode(variables.get("PYTHONPATH", ""))

@@ -13,7 +13,8 @@ from types import CodeType
 from typing import Any
 
 import redgreen_site as layout
-from redgreen_child_probes import VARIABLE, Reporter, code_file
+from redgreen_child_probes import FORK_EXEC, STARTS_PROCESS, VARIABLE, code_file
+from redgreen_children import starts_only_python
 from redgreen_loads import Loads
 from redgreen_probes import Probes
 
@@ -43,13 +44,24 @@ class Children:
         self.report = os.environ[VARIABLE] = report
         Path(report).touch()
         self.read = 0
+        # For each process since the last `take_hits`, whether it is an interpreter.
+        self.started: list[bool] = []
+        self.last_start = ""
 
     def begin(self) -> None:
         probed = {
             path: file.probed or file.compile_probed() for path, file in self.probes.files.items()
         }
         Path(code_file(self.report)).write_bytes(marshal.dumps(probed))
-        Reporter(self.report, {})
+        sys.addaudithook(self.audit)
+
+    def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event not in STARTS_PROCESS:
+            return
+        # Popen may go on to raise a second event for the same process.
+        if self.last_start != "subprocess.Popen" or event not in ("os.posix_spawn", FORK_EXEC):
+            self.started.append(starts_only_python(event, arguments))
+        self.last_start = event
 
     def end(self) -> None:
         Path(code_file(self.report)).unlink(missing_ok=True)
@@ -66,7 +78,9 @@ class Children:
             for number, site in enumerate(self.probes.sites if said else ())
             if f"hit {number}" in said or f"opaque {site.file.path}" in said
         }
-        return hits, lines.count("started") == lines.count("entered") > 0
+        started, self.started = self.started, []
+        have_all_entered = all(started) and len(started) == lines.count("entered") > 0
+        return hits, have_all_entered and "unseen" not in said
 
 
 class Reach:
