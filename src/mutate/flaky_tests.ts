@@ -45,11 +45,13 @@ export class FlakyTests {
 
   async #holds(tester: Tester, kill: Kill): Promise<boolean> {
     const { kind, failed, thrown = [] } = kill.reaction;
-    if (kind !== "failed" || thrown.length > 0 || failed.length === 0) return true;
+    // A crash is not the failure of a test, so no run could leave it out.
+    const hasCrashed = !failed.some(({ status }) => status === "failed");
+    if (kind !== "failed" || thrown.length > 0 || hasCrashed) return true;
     const reaching = new Set(kill.reaching.map(nameOf));
     const killers = failed.filter((result) => !this.#flaky.has(nameOf(result)));
     const isTrusted = (result: CaseResult): boolean =>
-      result.status !== "failed" || this.#steady.has(nameOf(result)) ||
+      this.#steady.has(nameOf(result)) ||
       (reaching.has(nameOf(result)) && !this.#failedUnmutated.has(nameOf(result)));
     if (killers.some(isTrusted)) return true;
     if (killers.length === 0) return false;

@@ -132,6 +132,29 @@ def test_noted():
   },
 );
 
+testWith("python")("a crash kills, even within a flaky test", async () => {
+  await using project = await Project.create();
+  const counter = JSON.stringify(join(project.folder, "runs"));
+  await project.commit({
+    "test_a.py": "import rules\n\ndef test_calls():\n    rules.square(3), rules.note(1)\n",
+    "test_b.py": `import os, rules
+
+def test_flaky():
+    if rules.SEEN != [1]:
+        os._exit(1)
+    open(${counter}, "a").write("x")
+    assert os.path.getsize(${counter}) % 2
+`,
+    "rules.py": "SEEN = []\n",
+  });
+  await project.commit({
+    "rules.py":
+      "SEEN = []\n\ndef square(n):\n    return n * n\n\ndef note(n):\n    SEEN.append(n)\n",
+  });
+  const { mutants } = (await project.mutate({ ...ALL, jobs: 1 })).mutation!;
+  assertEquals(mutants.map(({ status }) => status), ["survived", "killed"]);
+});
+
 testWith("python")("mutants that hang on the warm path are confirmed side by side", async () => {
   await using project = await Project.create();
   const places = join(project.folder, "places");
