@@ -122,15 +122,17 @@ export class TesterPool implements AsyncDisposable {
     onReaction: (item: Item, reaction: Reaction) => void,
     expected?: "passed" | "timeout",
   ): Promise<void> {
-    const isCrowded = this.#testers.length > 1 && items.length > 1;
-    const showsClash = isCrowded ? await this.benches.clashTest() : () => false;
     const isSlow = expected === "timeout" || (expected && this.lead.baselineMs > WORTH_A_COPY_MS);
     const copies = isSlow ? Math.min(this.#room, items.length) - this.#testers.length : 0;
-    const mayBeClash = (reaction: Reaction): boolean =>
-      items.length > 1 && !reaction.isUnconfirmed &&
-      (this.#hasLatecomers || copies > 0
-        ? reaction.kind !== (expected ?? "passed") || reaction.isShort === true
-        : isNoticed(reaction) && showsClash(reaction));
+    const isCrowded = (this.#testers.length > 1 || copies > 0) && items.length > 1;
+    const showsClash = isCrowded ? await this.benches.clashTest() : () => false;
+    const mayBeClash = (reaction: Reaction): boolean => {
+      if (items.length === 1 || reaction.isUnconfirmed) return false;
+      // Even a hang that was expected may be a wait for the lock of another.
+      if (isNoticed(reaction) && (this.#hasLatecomers || showsClash(reaction))) return true;
+      return (this.#hasLatecomers || copies > 0) &&
+        (reaction.kind !== (expected ?? "passed") || reaction.isShort === true);
+    };
     const waiting = items.toReversed();
     const doubtful: Item[] = [];
     const joining: Promise<void>[] = [];

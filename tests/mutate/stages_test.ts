@@ -176,3 +176,35 @@ def test_ends():
   const folders = new Set((await Deno.readTextFile(places)).trim().split("\n"));
   assertEquals(folders.size, Math.min(2, navigator.hardwareConcurrency));
 });
+
+testWith("python")("a mutant that waits for the lock of one that hangs is no timeout", async () => {
+  await using project = await Project.create();
+  const code = (step: string, answer: string) =>
+    `import time
+
+def drain(items):
+    while items:
+        ${step}
+
+def is_tired():
+    return ${answer}
+
+def rest():
+    time.sleep(3 * is_tired())
+`;
+  await project.commit({ "stack.py": code("items.clear()", "0") });
+  await project.commit({
+    "stack.py": code("items.pop()", "False"),
+    "test_stack.py": `import fcntl, stack
+
+def test_ends():
+    stack.rest()
+    with open(${JSON.stringify(join(project.folder, "lock"))}, "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        stack.drain([1]), stack.rest()
+`,
+  });
+  // The second is too slow for the warm path, but not for the plain one.
+  const { mutants } = (await project.mutate(ALL)).mutation!;
+  assertEquals(mutants.map(({ status }) => status), ["timeout", "survived"]);
+});
