@@ -203,3 +203,30 @@ testWith("node", "sh")(
     assertEquals(await Deno.readTextFile(log), "start\nstart\n");
   },
 );
+
+testWith("node")(
+  "a mutant of an enum reaches the files that its values are copied to",
+  async () => {
+    const level = (high: number) => ({
+      "level.ts": `export const enum Level { High = ${high} }\n`,
+    });
+    await using project = await Project.create({
+      "package.json": JSON.stringify({
+        scripts: { test: "jest" },
+        jest: { transform: { "\\.[jt]s$": "./inline.cjs" } },
+      }),
+      // As ts-jest does.
+      "inline.cjs": `const read = () => require("fs").readFileSync(__dirname + "/level.ts", "utf8");
+      exports.getCacheKey = (text) => require("crypto").hash("md5", text + read());
+      exports.process = (text, path) => ({
+        code: path.endsWith(".ts") ? "" : text.replace("Level.High", /High = (\\d)/.exec(read())[1]),
+      });`,
+      ...level(2),
+    }, {
+      ...level(5),
+      "level.test.js": 'require("./level.ts");\ntest("high", () => expect(Level.High).toBe(5));',
+    });
+    await project.link("node_modules", NODE_MODULES);
+    assertEquals(statuses(await project.mutate()), ["1 2: killed"]);
+  },
+);

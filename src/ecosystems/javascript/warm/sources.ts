@@ -4,13 +4,15 @@ import { extname } from "@std/path/posix";
 import { applyEdit } from "../../../base/text_edit.ts";
 import type { WarmJob } from "../../../engine/runner.ts";
 import type { Mutant } from "../../../model/mutant.ts";
-import { parse } from "../../../syntax/tree.ts";
+import { descendants, parse } from "../../../syntax/tree.ts";
 import { GRAMMARS } from "../syntax/grammars.ts";
 import { withProbes } from "../syntax/probes.ts";
 
 const HIT = "__redgreenHit";
 
 export class WarmSources {
+  /** ts-jest copies an enum's values into the files that use it, and compiles those only once. */
+  readonly inEnums = new Set<Mutant>();
   readonly #originals = new Map<string, string>();
   /** What the files that differ from the head hold now. */
   #written = new Map<string, string>();
@@ -47,12 +49,16 @@ export class WarmSources {
     const probed = new Map<Mutant, number>();
     const texts = new Map<string, string>();
     for (const [path, all] of Map.groupBy(this.job.mutants, ({ edit }) => edit.path)) {
-      // Whole lines can declare what code before them uses.
-      const mutants = all.filter(({ movesLines }) => !movesLines);
       const grammar = GRAMMARS[extname(path)];
       if (!grammar) continue;
       const original = this.#originals.get(path)!;
       const root = await parse(grammar, original);
+      for (const { startIndex, endIndex } of descendants(root, "enum_declaration")) {
+        all.filter(({ edit }) => edit.start < endIndex && startIndex <= edit.end)
+          .forEach((mutant) => this.inEnums.add(mutant));
+      }
+      // Whole lines can declare what code before them uses.
+      const mutants = all.filter((mutant) => !mutant.movesLines && !this.inEnums.has(mutant));
       // A function that is turned into a string runs without the rest of its file.
       const call = (number: number): string => `typeof ${HIT}=="function"&&${HIT}(${number})`;
       const edits = mutants.map(({ edit }) => edit);

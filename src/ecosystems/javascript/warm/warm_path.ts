@@ -104,7 +104,7 @@ class JavaScriptWarmPath implements WarmPath {
     cases: CaseResult[],
     limitMs: number,
   ): Promise<Results | undefined> {
-    if (this.#isSpoilt) return undefined;
+    if (this.#isSpoilt || (mutant && this.sources.inEnums.has(mutant))) return undefined;
     if (this.#passed.mutant !== mutant) this.#passed = { mutant, files: new Map() };
     if (mutant && cases.length === 0) return this.#load(mutant, limitMs);
     const all: Results[] = [];
