@@ -27,6 +27,8 @@ export async function clashTest(
     : sharing.length > 0 || resources.some((word) => command.includes(word));
   return ({ reason, failed }) =>
     anyMay || CLASH.test(reason) ||
+    // A run that ends outside any test may have been in any test file.
+    (failed.length === 0 && sharing.length > 0) ||
     failed.some(({ file, failure }) =>
       sharing.includes(file) || CLASH.test(failure?.message ?? "")
     );
