@@ -156,9 +156,11 @@ export class MutantRun {
       );
     } else if (lead.fault) {
       const failing = lead.results.cases.filter(({ status }) => status === "failed");
-      const which = failing.length > 0 ? someOf(failing.map(({ name }) => name)) : lead.fault;
+      const unloaded = lead.results.problems.flatMap(({ blocks }) => blocks);
+      const which = someOf([...new Set([...failing.map(({ name }) => name), ...unloaded])]);
+      const why = failing.length > 0 ? "" : ` (${lead.fault})`;
       this.warnings.push(
-        `Some of the suite fails without any mutant, and kills none: ${which}.`,
+        `Some of the suite fails without any mutant, and kills none${which && `: ${which}`}${why}.`,
       );
     }
     for (const path of paths) {

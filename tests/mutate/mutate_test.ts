@@ -156,6 +156,17 @@ test("a suite that crashes without any mutant kills none", async () => {
   assertStringIncludes(report.warnings.join(), "does not finish");
 });
 
+test("an old test file that does not load is named, and the others decide", async () => {
+  await using project = await Project.create({
+    ...CODE("True"),
+    "test_broken.py": "raise ValueError('No key.')\n",
+    "test_old.py": "import limit\ndef test_edge(): assert limit.fits(3)\n",
+  }, { ...CODE("n <= 3"), "test_new.py": "import limit\ndef test_weak(): limit.fits(1)\n" });
+  const report = await project.mutate({ python: PYTHON, maxMutants: 1 });
+  assertEquals(report.mutation!.score, 100);
+  assertStringIncludes(report.warnings.join(), "kills none: test_broken.py (ValueError: No key.).");
+});
+
 test("the suite leaves out a file that pytest would not collect", async () => {
   await using project = await Project.create({
     ...CODE("True"),
