@@ -8,7 +8,7 @@ import type { Source } from "../syntax/language.ts";
 import { type Obstacle, syntaxErrorsIn, syntaxObstacle } from "../syntax/obstacles.ts";
 import { lastLineOf, lineOf, type Node } from "../syntax/tree.ts";
 import { enclosing, stepInto } from "./code/ancestry.ts";
-import { dialectOf, isBlock, isFunction, setDialect } from "./code/kinds.ts";
+import { dialectOf, isBlock, isFunction, isKind, setDialect } from "./code/kinds.ts";
 import type { Candidate } from "./operators/operator.ts";
 import { OPERATORS, placeOf } from "./operators/operators.ts";
 import { isEndless, isEquivalent } from "./skip/equivalent.ts";
@@ -136,7 +136,8 @@ function sitesIn(
         onLeftOut(longChain(lineOf(node)));
         continue;
       }
-      if (isNotBehaviour(node) || dialectOf(node).mustStay?.(node)) continue;
+      if (isNotBehaviour(node) || isKind(node, "tokens")) continue;
+      if (dialectOf(node).mustStay?.(node)) continue;
       const omitted = around ?? omissionOf(node);
       if (!node.hasError) sites.set(node, omitted);
       visit(node, omitted);

@@ -68,7 +68,7 @@ function isUnusedDefinition(node: Node, head: string): boolean {
 /** Of a function or class, or of a variable that is declared, not exported, and calls nothing. */
 function nameDefinedBy(node: Node): Node | undefined {
   const definition = field(node, "declaration") ?? node;
-  if (field(definition, "body")) {
+  if (field(definition, "body") || isKind(definition, "tokens")) {
     return field(definition, "receiver") ? undefined : field(definition, "name");
   }
   const variable = childrenOf(node).length === 1 ? childrenOf(node)[0] : node;
@@ -104,7 +104,8 @@ function behaviourOf(
     if (node.childCount > 0) {
       return node.children.flatMap((child) => visit(child!, depth + Number(isBlock(node))));
     }
-    const counts = node.isNamed ||
+    // A formatter adds and removes last commas.
+    const counts = node.isNamed || (node.text !== "," && isKind(node.parent, "tokens")) ||
       (/[^;:(){}]/.test(node.text) && ACTIONS.some((kind) => isKind(node.parent, kind)));
     return counts ? [`${depth} ${node.text}`] : [];
   };

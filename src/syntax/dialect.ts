@@ -128,6 +128,8 @@ export interface NodeTypes {
 
   /** Types, imports and input for the compiler. Nothing in them is mutated. */
   inert: string[];
+  /** Code that the grammar leaves as bare tokens, such as a macro's. It can only be reverted. */
+  tokens: string[];
   /** It belongs to the code that follows, but is a node of its own. */
   annotation: string[];
   shebang: string[];

@@ -5,7 +5,7 @@ import { isMutable } from "../../src/mutate/mutants.ts";
 import { revertingMutant } from "../../src/mutate/reverted_hunk.ts";
 import { sourceOf } from "./snippets.ts";
 
-async function isReverted([extension, code]: string[]): Promise<boolean> {
+async function revertOf([extension, code]: string[]) {
   const read = (text: string) => sourceOf(`src/a.${extension}`, text);
   const start = extension === "go" ? "package a\n" : "";
   const [base, head] = ["$1", "$2"].map((side) =>
@@ -18,12 +18,12 @@ async function isReverted([extension, code]: string[]): Promise<boolean> {
   const source = await read(head);
   assertEquals([isMutable(source), source.root.hasError], [true, false], head);
   const hunk = { line, removed, added, reverted: () => base } as Hunk;
-  return await revertingMutant(hunk, source, head, read) !== undefined;
+  return await revertingMutant(hunk, source, head, read);
 }
 
 async function assertAll(expected: boolean, examples: string[][]): Promise<void> {
   const wrong = [];
-  for (const example of examples) if (await isReverted(example) !== expected) wrong.push(example);
+  for (const example of examples) if (!!await revertOf(example) !== expected) wrong.push(example);
   assertEquals(wrong, []);
 }
 
@@ -44,6 +44,7 @@ Deno.test("a hunk that only a type checker sees is not reverted", () =>
     ["rs", "fn f() { let «mut |»a = b; }"],
     ["rs", "fn f(«mut a: &'a A|a: &A») {}"],
     ["rs", "fn f<T>(a: T) «|where T: A» {}"],
+    ["rs", "fn f() { g(vec![a«|,»]); }"],
     ["go", 'type A struct {\n«|B int `json:"b"`\n»}'],
   ]));
 
@@ -52,6 +53,7 @@ Deno.test("nor is the removal of a constant that the file no longer names", () =
     ["js", "«const OLD = /a/;\n|»f();"],
     ["go", "«var old = &B{}\nconst older = 1\n|»func F() {}"],
     ["rs", "«const OLD: u8 = 1;\n|»fn f() {}"],
+    ["rs", "«macro_rules! old { () => { 1 } }\n|»fn f() {}"],
   ]));
 
 Deno.test("a hunk that a running program can tell is reverted, even in a type", () =>
@@ -66,8 +68,27 @@ Deno.test("a hunk that a running program can tell is reverted, even in a type", 
     ["py", "«|if TYPE_CHECKING:\n    pass\nelse:\n    a = b\n»b = c"],
     ["rs", "fn f() { g(&«mut |»a); }"],
     ["rs", "enum A {\nB = «1|2»,\n}"],
+    ["rs", "fn f() { let a = vec![b «+|-» c]; }"],
+    ["rs", 'fn f() { assert!(a «<|<=» b, "c"); }'],
+    ["rs", "macro_rules! m { ($a:expr) => { $a «+|-» 1 } }"],
     ["go", "func (v «V|*V») F() {}"],
     ["go", 'type A struct {\nB int `json:"«b|c»"`\n}'],
     ["go", 'type A struct {\nB int«| `json:"b"`»\n}'],
     ["go", "«func init() { g() }\n|»func F() {}"],
   ]));
+
+Deno.test("a macro's message is wording, and its log is logging", async () => {
+  const bodies = [
+    'panic!("«a|b»");',
+    'assert!(a, "«a|b»");',
+    'return Err(format!("«a|b»"));',
+    'log::debug!("{}", «a|b»);',
+    'assert_eq!(a, "«a|b»");',
+    'let a = format!("«a|b»");',
+  ];
+  const reverts = await Promise.all(bodies.map((body) => revertOf(["rs", `fn f() { ${body} }`])));
+  assertEquals(
+    reverts.map((revert) => revert!.omitted),
+    ["wording", "wording", "wording", "logging", undefined, undefined],
+  );
+});

@@ -53,6 +53,7 @@ export const nodes: NodeTypes = {
   continue: ["continue_statement"],
 
   inert: ["import_declaration", "type_declaration", "type_arguments", "array_type", "struct_type"],
+  tokens: [],
   annotation: [],
   shebang: [],
 };

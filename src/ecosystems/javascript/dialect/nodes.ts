@@ -78,6 +78,7 @@ export const nodes: NodeTypes = {
     "array_type",
     "object_type",
   ],
+  tokens: [],
   annotation: [],
   shebang: ["hash_bang_line"],
 };

@@ -60,6 +60,7 @@ export const nodes: NodeTypes = {
     "marker_annotation",
     "type_arguments",
   ],
+  tokens: [],
   annotation: [],
   shebang: [],
 };

@@ -59,6 +59,7 @@ export const nodes: NodeTypes = {
     "type_alias_statement",
     "format_specifier",
   ],
+  tokens: [],
   annotation: [],
   shebang: [],
 };

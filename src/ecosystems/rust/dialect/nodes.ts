@@ -58,9 +58,8 @@ export const nodes: NodeTypes = {
     "struct_item",
     "attribute_item",
     "inner_attribute_item",
-    "macro_definition",
-    "token_tree",
   ],
+  tokens: ["macro_definition", "token_tree"],
   annotation: ["attribute_item"],
   shebang: [],
 };

@@ -24,6 +24,13 @@ function isPattern(node: Node): boolean {
 
 export function isWording(node: Node): boolean {
   const part = (name: string): string => field(node, name)?.text ?? "";
+  const macroOf = (tokens: Node | null): string => field(parentOf(tokens), "macro")?.text ?? "";
+  if (node.type === "token_tree") {
+    return /\b(panic|bail|anyhow|todo|unimplemented)$/.test(macroOf(node));
+  }
+  if (node.type === "string_literal" && node.previousSibling?.text === ",") {
+    return /\b(assert|ensure)$/.test(macroOf(parentOf(node)));
+  }
   return node.type === "impl_item" && /\bDisplay$/.test(part("trait")) &&
     /Error/.test(part("type"));
 }
